@@ -1,6 +1,14 @@
+import glob
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
 import pytest
 
-from harness import Repository
+from harness import Repository, as_bytes
 from pipeline_helpers import ADA, IVO, MARA, Mill
 
 
@@ -25,3 +33,32 @@ def team(repo):
 @pytest.fixture
 def mill(tmp_path):
     return Mill(tmp_path / "mill")
+
+
+@pytest.fixture(scope="session")
+def postgres_socket():
+    """A server of its own, which listens only on a socket in a private folder. It refuses to run as root."""
+    programs = Path(max(glob.glob("/usr/lib/postgresql/*/bin/initdb"))).parent
+    user = "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(dir="/tmp") as home:
+        def control(program, *arguments):
+            subprocess.run([programs / program, "-D", f"{home}/data", *arguments], user=user, cwd=home, check=True,
+                           stdout=subprocess.DEVNULL, env={"PATH": os.environ["PATH"]})
+        if user:
+            shutil.chown(home, user)
+        control("initdb", "--no-sync", "-A", "trust", "-U", "tester", "-E", "UTF8", "--no-locale")
+        control("pg_ctl", "-w", "-l", f"{home}/log", "-o", f"-k {home} -c listen_addresses= -c fsync=off", "start")
+        yield home
+        control("pg_ctl", "-m", "immediate", "stop")
+
+
+@pytest.fixture
+def psql(postgres_socket):
+    def call(script, expect=0, cwd=None):
+        result = subprocess.run(["psql", "-XAt", "-h", postgres_socket, "-U", "tester", "postgres"], cwd=cwd,
+                                input=as_bytes(script), capture_output=True, env={"PATH": os.environ["PATH"]})
+        assert result.returncode == expect, result.stderr
+        return (result.stdout + result.stderr).decode()
+    call("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    call.rows = lambda table: json.loads(call(f"SELECT coalesce(json_agg(t), '[]') FROM {table} t"))
+    return call

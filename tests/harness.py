@@ -2,6 +2,7 @@
 import functools
 import json
 import os
+import sqlite3
 import subprocess
 from pathlib import Path
 
@@ -113,3 +114,9 @@ def commit_record(number, who, repo="acme/widgets", date="2024-03-01T10:00:00+01
 
 def skills_of(person):
     return {skill["id"]: skill for skill in person["skills"]}
+
+
+def sqlite_rows(path, sql):
+    connection = sqlite3.connect(path)
+    connection.row_factory = sqlite3.Row
+    return [dict(row) for row in connection.execute(sql)]

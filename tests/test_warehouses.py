@@ -1,22 +1,17 @@
 """Loads the tables into real SQLite, PostgreSQL and DuckDB, and compares what comes back with the profiles."""
 import base64
 import csv
-import glob
 import gzip
 import hashlib
 import json
-import os
 import random
 import re
 import shutil
-import sqlite3
 import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
 
-from harness import ROOT, as_bytes, run
+from harness import ROOT, as_bytes, run, sqlite_rows
 from sample_profiles import HOSTILE, crowd, everything_in, full_profile, profile, skill
 
 PEOPLE = [full_profile(), *(full_profile(f"p{number}", text) for number, text in enumerate(HOSTILE)), *crowd(30),
@@ -91,41 +86,6 @@ def folder(tmp_path_factory, activities):
     path = tmp_path_factory.mktemp("published") / "tables"
     run("emit", "--format", "tables", "--emails", "--activities", activities, "-o", path, stdin=PEOPLE)
     return path
-
-
-@pytest.fixture(scope="module")
-def postgres_socket():
-    """A server of its own, which listens only on a socket in a private folder. It refuses to run as root."""
-    programs = Path(max(glob.glob("/usr/lib/postgresql/*/bin/initdb"))).parent
-    user = "postgres" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(dir="/tmp") as home:
-        def control(program, *arguments):
-            subprocess.run([programs / program, "-D", f"{home}/data", *arguments], user=user, cwd=home, check=True,
-                           stdout=subprocess.DEVNULL, env={"PATH": os.environ["PATH"]})
-        if user:
-            shutil.chown(home, user)
-        control("initdb", "--no-sync", "-A", "trust", "-U", "tester", "-E", "UTF8", "--no-locale")
-        control("pg_ctl", "-w", "-l", f"{home}/log", "-o", f"-k {home} -c listen_addresses= -c fsync=off", "start")
-        yield home
-        control("pg_ctl", "-m", "immediate", "stop")
-
-
-@pytest.fixture
-def psql(postgres_socket):
-    def call(script, expect=0, cwd=None):
-        result = subprocess.run(["psql", "-XAt", "-h", postgres_socket, "-U", "tester", "postgres"], cwd=cwd,
-                                input=as_bytes(script), capture_output=True, env={"PATH": os.environ["PATH"]})
-        assert result.returncode == expect, result.stderr
-        return (result.stdout + result.stderr).decode()
-    call("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    call.rows = lambda table: json.loads(call(f"SELECT coalesce(json_agg(t), '[]') FROM {table} t"))
-    return call
-
-
-def sqlite_rows(path, sql):
-    connection = sqlite3.connect(path)
-    connection.row_factory = sqlite3.Row
-    return [dict(row) for row in connection.execute(sql)]
 
 
 def test_sqlite(tmp_path, activities):
