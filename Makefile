@@ -24,7 +24,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -
 	-Wno-missing-field-initializers
 # No fused multiply-add, so that scores are the same bytes on every processor.
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -DSKILLMILL_VERSION='"$(VERSION)"' -Istages -ffp-contract=off $(WARNINGS)
-LIBRARIES := -lutf8proc -lnettle -lcsv -lexpat -lgumbo -lsqlite3 -lz -lm
+LIBRARIES := -lutf8proc -lnettle -lcsv -lexpat -lgumbo -lsqlite3 -ljansson -lz -lm
 ifeq ($(FAST),no)
 C_OPTIONS += -DSKILLMILL_NO_SIMD
 else
@@ -39,7 +39,7 @@ endif
 endif
 
 STAGES := $(patsubst stages/%/main.c,%,$(wildcard stages/*/main.c))
-EMBEDDED := $(sort $(wildcard schemas/*.tsv schemas/*/*.tsv stages/emit/site/assets/*))
+EMBEDDED := $(sort $(wildcard schemas/*.tsv schemas/*/*.tsv))
 TEST_TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tools/%,$(wildcard tests/tools/*.c))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard stages/$(1)/*.c stages/$(1)/*/*.c))
 
@@ -76,7 +76,7 @@ test-tools: $(TEST_TOOLS)
 
 $(BUILD)/tools/%: tests/tools/%.c $(BUILD)/libcommon.a
 	@mkdir -p $(@D)
-	$(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -ljansson
+	$(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 run:
 	@scripts/requirements.sh install build fast

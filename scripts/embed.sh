@@ -2,7 +2,7 @@
 # Prints a C file that compiles the given files in, each under its path without the first folder.
 set -euo pipefail
 
-echo '#include "common/table.h"'
+echo '#include "common/base/table.h"'
 index=0
 for file in "$@"; do
     printf '__asm__(".pushsection .rodata\\nstart_%d: .incbin \\"%s\\"\\nend_%d: .byte 0\\n.popsection");\n' \

@@ -7,6 +7,7 @@ python=${PYTHON:-/usr/bin/python3}
 
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
+scripts/check-layers.sh stages
 files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 files '*.c' | xargs -0 -P "$(nproc)" -n 8 "${CC:-cc}" "$@" -Werror -fsyntax-only
 # The analyser's usual budget of paths would take ten minutes.

@@ -1,7 +1,7 @@
 #include "dedupe/alias_key.h"
 
-#include "common/addresses.h"
-#include "common/digest.h"
+#include "common/base/digest.h"
+#include "common/vocab/addresses.h"
 
 AliasKey alias_key_from(Str text) {
     AliasKey key = {{0}};

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_ALIAS_KEY_H
 #define SKILLMILL_DEDUPE_ALIAS_KEY_H
 
-#include "common/identity.h"
+#include "common/record/identity.h"
 
 /* A developer's id is the start of their founding alias's key. */
 enum { ALIAS_KEY_LENGTH = 24, DEVELOPER_ID_LENGTH = 16 };

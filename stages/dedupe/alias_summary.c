@@ -1,7 +1,7 @@
 #include "dedupe/alias_summary.h"
 
-#include "common/json_writer.h"
-#include "common/tally.h"
+#include "common/base/json_writer.h"
+#include "common/base/tally.h"
 
 static const struct {
     const char *name;

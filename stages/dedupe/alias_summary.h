@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_DEDUPE_ALIAS_SUMMARY_H
 #define SKILLMILL_DEDUPE_ALIAS_SUMMARY_H
 
-#include "common/identity.h"
+#include "common/record/identity.h"
 
 typedef enum {
     NOTE_PROJECT,

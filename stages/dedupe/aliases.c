@@ -1,9 +1,9 @@
 #include "dedupe/aliases.h"
 
-#include "common/json_writer.h"
-#include "common/roles.h"
-#include "common/sorter.h"
-#include "common/strset.h"
+#include "common/base/json_writer.h"
+#include "common/base/sorter.h"
+#include "common/base/strset.h"
+#include "common/record/roles.h"
 #include "dedupe/alias_key.h"
 #include "dedupe/alias_summary.h"
 

@@ -1,6 +1,6 @@
 #include "dedupe/copies.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 
 void copies_key(Buf *key, const Record *record) {
     const Str commit = json_get_str(record->json, "commit");

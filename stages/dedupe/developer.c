@@ -1,11 +1,11 @@
 #include "dedupe/developer.h"
 
-#include "common/addresses.h"
-#include "common/digest.h"
-#include "common/identity.h"
-#include "common/json_writer.h"
-#include "common/report.h"
-#include "common/weights.h"
+#include "common/base/digest.h"
+#include "common/base/json_writer.h"
+#include "common/record/identity.h"
+#include "common/record/report.h"
+#include "common/vocab/addresses.h"
+#include "common/vocab/weights.h"
 
 #include <math.h>
 

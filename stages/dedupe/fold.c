@@ -1,6 +1,6 @@
 #include "dedupe/fold.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 #include "dedupe/developer.h"
 #include "dedupe/joins.h"
 

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_DEDUPE_FOLD_H
 #define SKILLMILL_DEDUPE_FOLD_H
 
-#include "common/sorter.h"
+#include "common/base/sorter.h"
 #include "dedupe/link/ledger.h"
 #include "dedupe/repos.h"
 

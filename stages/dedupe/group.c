@@ -1,8 +1,8 @@
 #include "dedupe/group.h"
 
-#include "common/identity.h"
-#include "common/json_writer.h"
-#include "common/report.h"
+#include "common/base/json_writer.h"
+#include "common/record/identity.h"
+#include "common/record/report.h"
 
 /* These describe one copy, so another copy must not fill them in. */
 static const char *const OF_ONE_COPY[] = {"indirect",   "guessed", "shallow", "incomplete", "built_site",

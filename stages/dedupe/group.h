@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_DEDUPE_GROUP_H
 #define SKILLMILL_DEDUPE_GROUP_H
 
-#include "common/roles.h"
-#include "common/sorter.h"
+#include "common/base/sorter.h"
+#include "common/record/roles.h"
 #include "dedupe/repos.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "dedupe/joins.h"
 
-#include "common/digest.h"
-#include "common/json_writer.h"
+#include "common/base/digest.h"
+#include "common/base/json_writer.h"
 
 static bool is_about_pull(const Json *activity, Role role) {
     return role >= ROLE_PULL && role <= ROLE_REVIEW && json_get_int(activity, "pull");

@@ -1,7 +1,7 @@
 #include "dedupe/repo_claims.h"
 
-#include "common/json_writer.h"
-#include "common/strset.h"
+#include "common/base/json_writer.h"
+#include "common/base/strset.h"
 #include "dedupe/union_find.h"
 
 static const char *const FACT_NAMES[] = {"parent",   "url",  "description", "topics", "stars",

@@ -1,7 +1,7 @@
 #include "dedupe/repo_totals.h"
 
-#include "common/json_writer.h"
-#include "common/text.h"
+#include "common/base/json_writer.h"
+#include "common/base/text.h"
 
 #include <math.h>
 

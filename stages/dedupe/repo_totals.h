@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_DEDUPE_REPO_TOTALS_H
 #define SKILLMILL_DEDUPE_REPO_TOTALS_H
 
-#include "common/months.h"
-#include "common/tally.h"
+#include "common/base/tally.h"
+#include "common/record/months.h"
 
 enum { EVIDENCE_A_SKILL = 3 };
 

@@ -1,7 +1,7 @@
 #include "dedupe/repos.h"
 
-#include "common/json_writer.h"
-#include "common/tally.h"
+#include "common/base/json_writer.h"
+#include "common/base/tally.h"
 
 static const char *const REPEATED_FACTS[] = {"url",      "description", "topics", "stars",
                                              "language", "has_history", "shallow"};

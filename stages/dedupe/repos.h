@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_DEDUPE_REPOS_H
 #define SKILLMILL_DEDUPE_REPOS_H
 
-#include "common/json.h"
-#include "common/strset.h"
+#include "common/base/json.h"
+#include "common/base/strset.h"
 
 typedef struct {
     Str name, project;

@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_DEDUPE_STEP_H
 #define SKILLMILL_DEDUPE_STEP_H
 
-#include "common/date.h"
-#include "common/records.h"
+#include "common/base/date.h"
+#include "common/record/records.h"
 
 typedef struct {
     bool keep_bots, suggest;

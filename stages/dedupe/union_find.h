@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_UNION_FIND_H
 #define SKILLMILL_DEDUPE_UNION_FIND_H
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 #include <stdint.h>
 

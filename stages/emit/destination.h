@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_DESTINATION_H
 #define SKILLMILL_DESTINATION_H
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 typedef struct {
     const char *path; /* "-" for standard output */

@@ -1,6 +1,6 @@
 #include "emit/destination.h"
 
-#include "common/wording.h"
+#include "common/present/wording.h"
 
 extern const Destination NDJSON_DESTINATION, CARD_DESTINATION, CSV_DESTINATION, TABLES_DESTINATION, SQLITE_DESTINATION,
     POSTGRES_DESTINATION, MAILMAP_DESTINATION, HTML_DESTINATION;

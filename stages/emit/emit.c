@@ -1,6 +1,6 @@
 #include "emit/emit.h"
 
-#include "common/redact.h"
+#include "common/record/redact.h"
 #include "emit/staging.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EMIT_H
 #define SKILLMILL_EMIT_H
 
-#include "common/records.h"
+#include "common/record/records.h"
 #include "emit/destination.h"
 
 ExitCode emit_profiles(const Destination *destination, const EmitSettings *settings, const Arguments *inputs);

@@ -1,9 +1,9 @@
 /* A .mailmap that gives git the same idea of who is who. */
-#include "common/addresses.h"
-#include "common/diagnostics.h"
-#include "common/redact.h"
-#include "common/text.h"
-#include "common/wording.h"
+#include "common/base/diagnostics.h"
+#include "common/base/text.h"
+#include "common/present/wording.h"
+#include "common/record/redact.h"
+#include "common/vocab/addresses.h"
 #include "emit/stream.h"
 
 /* How fit an address is to stand for someone. */

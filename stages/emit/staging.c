@@ -1,6 +1,6 @@
 #include "emit/staging.h"
 
-#include "common/diagnostics.h"
+#include "common/base/diagnostics.h"
 
 #include <errno.h>
 #include <fcntl.h>

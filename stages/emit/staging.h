@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_STAGING_H
 #define SKILLMILL_STAGING_H
 
-#include "common/output.h"
+#include "common/base/output.h"
 
 /* Creates an empty file that will become `path`, and returns its present name. */
 const char *staged_file(const char *path);

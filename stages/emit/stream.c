@@ -1,8 +1,8 @@
 /* The destinations that need no more than a stream: NDJSON, cards and the flat CSV. */
 #include "emit/stream.h"
 
-#include "common/card.h"
-#include "common/flat_csv.h"
+#include "common/present/card.h"
+#include "common/present/flat_csv.h"
 #include "emit/staging.h"
 
 void *stream_open(const EmitSettings *settings) {

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_STREAM_H
 #define SKILLMILL_STREAM_H
 
-#include "common/screen.h"
+#include "common/present/screen.h"
 #include "emit/destination.h"
 
 typedef struct {

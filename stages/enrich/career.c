@@ -1,6 +1,6 @@
 #include "enrich/career.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 #include "enrich/companies.h"
 #include "enrich/schools.h"
 

@@ -1,6 +1,6 @@
 #include "enrich/claims.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 
 /* What people write of themselves comes before what others write of them. */
 static const char *const SOURCES_BY_DIRECTNESS[] = {"linkedin",  "jsonresume", "github", "stackexchange",

@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_ENRICH_CLAIMS_H
 #define SKILLMILL_ENRICH_CLAIMS_H
 
-#include "common/json.h"
-#include "common/strset.h"
+#include "common/base/json.h"
+#include "common/base/strset.h"
 
 typedef struct {
     const Json *json;

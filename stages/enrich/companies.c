@@ -1,6 +1,6 @@
 #include "enrich/companies.h"
 
-#include "common/table.h"
+#include "common/base/table.h"
 
 static struct {
     bool loaded;

@@ -1,6 +1,6 @@
 #include "enrich/enrich.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 #include "enrich/facts.h"
 #include "enrich/work.h"
 

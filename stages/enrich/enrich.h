@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_ENRICH_ENRICH_H
 #define SKILLMILL_ENRICH_ENRICH_H
 
-#include "common/records.h"
+#include "common/record/records.h"
 
 void enrich_records(const Arguments *paths);
 

@@ -1,6 +1,6 @@
 #include "enrich/facts.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 #include "enrich/career.h"
 #include "enrich/job.h"
 #include "enrich/names.h"

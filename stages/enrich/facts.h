@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_ENRICH_FACTS_H
 #define SKILLMILL_ENRICH_FACTS_H
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 #define FACT_KEYS                                                                                                      \
     "headline", "title", "company", "company_source", "location", "bio", "links", "education", "positions",            \

@@ -1,8 +1,8 @@
 #include "enrich/gazetteer.h"
 
-#include "common/strset.h"
-#include "common/table.h"
-#include "common/text.h"
+#include "common/base/strset.h"
+#include "common/base/table.h"
+#include "common/base/text.h"
 
 extern const EmbeddedFile PLACE_FILES[];
 
@@ -146,7 +146,7 @@ static void add_alias_row(void *context, const TableRow *row) {
 
 static void load_gazetteer(void) {
     gazetteer.loaded = true;
-    Str text = {PLACE_FILES->start, (size_t)(PLACE_FILES->end - PLACE_FILES->start)};
+    Str text = embedded_text(PLACE_FILES);
     for (Str line; str_split(&text, '\n', &line);)
         add_built_row(line);
     table_read("place-aliases", "kind,country,region,city,name,spellings", add_alias_row, NULL);

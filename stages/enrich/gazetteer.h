@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_ENRICH_GAZETTEER_H
 #define SKILLMILL_ENRICH_GAZETTEER_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 enum { LONGEST_CODE = 3 };
 

@@ -1,7 +1,7 @@
 #include "enrich/job.h"
 
-#include "common/date.h"
-#include "common/json_writer.h"
+#include "common/base/date.h"
+#include "common/base/json_writer.h"
 #include "enrich/companies.h"
 
 /* A domain last used longer than this before the end of someone's activity is a former employer's. */

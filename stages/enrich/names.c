@@ -1,6 +1,6 @@
 #include "enrich/names.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 static Str converted(Arena *arena, Str text, void (*add)(Buf *, Str)) {
     if (!text.length)

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_ENRICH_NAMES_H
 #define SKILLMILL_ENRICH_NAMES_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 
 typedef struct {
     Str text; /* for display */

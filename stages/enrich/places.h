@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_ENRICH_PLACES_H
 #define SKILLMILL_ENRICH_PLACES_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* What is unknown is empty. */
 typedef struct {

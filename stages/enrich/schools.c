@@ -1,6 +1,6 @@
 #include "enrich/schools.h"
 
-#include "common/table.h"
+#include "common/base/table.h"
 
 static struct {
     bool loaded;

@@ -1,10 +1,10 @@
 #include "enrich/work.h"
 
-#include "common/job_roles.h"
-#include "common/json_writer.h"
-#include "common/skills.h"
-#include "common/tally.h"
-#include "common/weights.h"
+#include "common/base/json_writer.h"
+#include "common/base/tally.h"
+#include "common/vocab/job_roles.h"
+#include "common/vocab/skills.h"
+#include "common/vocab/weights.h"
 
 /* A role needs about one solid commit, and a second role this share of the work. */
 enum { LEAST_ROLE_POINTS = 600, SECOND_ROLE_PERCENT = 20, MOST_ROLES = 2 };

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_ENRICH_WORK_H
 #define SKILLMILL_ENRICH_WORK_H
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 /* Adds `repos`, each with its `roles` and `lent` skills, and the overall `roles`, to the open object. */
 void write_work(Buf *out, const Json *developer);

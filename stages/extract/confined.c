@@ -1,8 +1,8 @@
 #include "extract/confined.h"
 
-#include "common/diagnostics.h"
-#include "common/input.h"
-#include "common/process.h"
+#include "common/base/diagnostics.h"
+#include "common/base/input.h"
+#include "common/base/process.h"
 
 #include <fcntl.h>
 #include <signal.h>

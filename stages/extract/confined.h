@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_CONFINED_H
 #define SKILLMILL_EXTRACT_CONFINED_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* Appends what `convert` makes of `text`. False if it died, or used that many seconds of processor time; what was
  * appended is then of no use. The child's messages are not shown. */

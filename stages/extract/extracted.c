@@ -1,6 +1,6 @@
 /* The output of an earlier run of extract, or records that another program wrote in its schemas. */
-#include "common/records.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/record/records.h"
 #include "extract/json_file.h"
 
 static bool is_record(const Json *json) {

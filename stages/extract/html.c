@@ -1,7 +1,7 @@
 #include "extract/html.h"
 
-#include "common/diagnostics.h"
-#include "common/text.h"
+#include "common/base/diagnostics.h"
+#include "common/base/text.h"
 #include "extract/confined.h"
 
 #include <gumbo.h>

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_HTML_H
 #define SKILLMILL_EXTRACT_HTML_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 bool looks_like_html(Str start);
 /* What a reader sees, from the first <h1> on if there is one, with a line for each block and for each of two

@@ -1,6 +1,6 @@
 #include "extract/inputs.h"
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "extract/refresh.h"
 #include "extract/unreadable.h"
 

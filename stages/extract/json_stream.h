@@ -4,8 +4,8 @@
 #ifndef SKILLMILL_EXTRACT_JSON_STREAM_H
 #define SKILLMILL_EXTRACT_JSON_STREAM_H
 
-#include "common/input.h"
-#include "common/json.h"
+#include "common/base/input.h"
+#include "common/base/json.h"
 
 typedef struct {
     Input *input;

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_LATEST_H
 #define SKILLMILL_EXTRACT_LATEST_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* `record` is still open, and has no date; `seconds` is 0 if there is none. */
 void latest_offer(const Buf *record, int64_t seconds);

@@ -1,6 +1,6 @@
 #include "extract/person.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 Str person_keep(Person *person, Str text) { return person_join(person, text, "", NO_STR); }
 

@@ -1,6 +1,6 @@
 #include "extract/plan.h"
 
-#include "common/files.h"
+#include "common/base/files.h"
 #include "extract/git/git.h"
 #include "extract/refresh.h"
 

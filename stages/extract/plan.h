@@ -4,7 +4,7 @@
 #ifndef SKILLMILL_EXTRACT_PLAN_H
 #define SKILLMILL_EXTRACT_PLAN_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "extract/source.h"
 
 typedef struct {

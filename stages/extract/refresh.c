@@ -1,9 +1,9 @@
 #include "extract/refresh.h"
 
-#include "common/digest.h"
-#include "common/files.h"
-#include "common/scrub.h"
-#include "common/table.h"
+#include "common/base/digest.h"
+#include "common/base/files.h"
+#include "common/base/table.h"
+#include "common/store/scrub.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #ifndef SKILLMILL_EXTRACT_REFRESH_H
 #define SKILLMILL_EXTRACT_REFRESH_H
 
-#include "common/cache.h"
+#include "common/store/cache.h"
 #include "extract/source.h"
 
 typedef struct Refresh Refresh;

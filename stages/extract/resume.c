@@ -1,5 +1,5 @@
 /* JSON Resume, with the field names of version 1.0 and the older ones. */
-#include "common/skills.h"
+#include "common/vocab/skills.h"
 #include "extract/accounts.h"
 #include "extract/json_file.h"
 #include "extract/loose_date.h"

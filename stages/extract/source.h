@@ -3,13 +3,13 @@
 #ifndef SKILLMILL_EXTRACT_SOURCE_H
 #define SKILLMILL_EXTRACT_SOURCE_H
 
-#include "common/date.h"
-#include "common/identity.h"
-#include "common/input.h"
-#include "common/json_writer.h"
-#include "common/options.h"
-#include "common/report.h"
-#include "common/roles.h"
+#include "common/base/date.h"
+#include "common/base/input.h"
+#include "common/base/json_writer.h"
+#include "common/record/identity.h"
+#include "common/record/options.h"
+#include "common/record/report.h"
+#include "common/record/roles.h"
 
 typedef struct {
     const char *format; /* NULL: recognise it from the content */

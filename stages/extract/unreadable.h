@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_UNREADABLE_H
 #define SKILLMILL_EXTRACT_UNREADABLE_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* NULL unless `start` begins a kind of file that people often hand in by mistake. */
 const char *why_unreadable(Str start);

@@ -1,8 +1,8 @@
 #include "extract/words.h"
 
-#include "common/strset.h"
-#include "common/table.h"
-#include "common/text.h"
+#include "common/base/strset.h"
+#include "common/base/table.h"
+#include "common/base/text.h"
 
 typedef struct {
     Str kind, spelling;

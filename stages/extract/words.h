@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_WORDS_H
 #define SKILLMILL_EXTRACT_WORDS_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 bool is_word(const char *kind, Str text);
 /* Whether one of the words of `text` is of that kind. */

@@ -2,8 +2,8 @@
 #ifndef SKILLMILL_NORMALIZE_FILE_ROLE_H
 #define SKILLMILL_NORMALIZE_FILE_ROLE_H
 
-#include "normalize/credits.h"
 #include "normalize/file_weights.h"
+#include "normalize/skills/credits.h"
 
 /* Empty if there is none. To be called before the file's credits are settled. */
 Str role_of_file(const Credits *credits, const RepoContext *repo, const WeighedFile *file);

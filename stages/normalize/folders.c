@@ -1,7 +1,7 @@
 #include "normalize/folders.h"
 
-#include "common/job_roles.h"
-#include "common/word_list.h"
+#include "common/vocab/job_roles.h"
+#include "common/vocab/word_list.h"
 
 enum { FOLDERS_AN_AREA = 2 };
 

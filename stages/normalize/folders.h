@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_NORMALIZE_FOLDERS_H
 #define SKILLMILL_NORMALIZE_FOLDERS_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* The first two folders that say something, in the arena. In "java/org/acme/billing/" that is "billing". */
 Str area_of_path(Arena *arena, Str path, Str project);

@@ -1,4 +1,4 @@
-#include "common/report.h"
+#include "common/record/report.h"
 #include "normalize/normalize.h"
 
 int main(int argc, char **argv) {

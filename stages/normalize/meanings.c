@@ -1,6 +1,6 @@
 #include "normalize/meanings.h"
 
-#include "common/job_roles.h"
+#include "common/vocab/job_roles.h"
 #include "normalize/folders.h"
 
 enum { MOST_KEPT = 200 * 1000 };

@@ -3,9 +3,9 @@
 #ifndef SKILLMILL_NORMALIZE_MEANINGS_H
 #define SKILLMILL_NORMALIZE_MEANINGS_H
 
-#include "common/languages.h"
-#include "normalize/detectors.h"
+#include "common/vocab/languages.h"
 #include "normalize/repo_context.h"
+#include "normalize/skills/detectors.h"
 
 typedef struct {
     const Hit *items;

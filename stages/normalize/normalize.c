@@ -1,9 +1,9 @@
 #include "normalize/normalize.h"
 
-#include "common/json_writer.h"
-#include "common/records.h"
-#include "common/roles.h"
-#include "common/spelling.h"
+#include "common/base/json_writer.h"
+#include "common/record/records.h"
+#include "common/record/roles.h"
+#include "common/vocab/spelling.h"
 #include "normalize/person.h"
 #include "normalize/work.h"
 

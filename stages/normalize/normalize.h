@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_NORMALIZE_H
 #define SKILLMILL_NORMALIZE_H
 
-#include "common/options.h"
+#include "common/record/options.h"
 
 void normalize_records(const Arguments *paths);
 

@@ -1,9 +1,9 @@
 #include "normalize/person.h"
 
-#include "common/digest.h"
-#include "common/json_writer.h"
-#include "common/skills.h"
-#include "common/spelling.h"
+#include "common/base/digest.h"
+#include "common/base/json_writer.h"
+#include "common/vocab/skills.h"
+#include "common/vocab/spelling.h"
 
 enum { CLAIM_ID_LENGTH = 16 };
 

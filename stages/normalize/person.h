@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_NORMALIZE_PERSON_H
 #define SKILLMILL_NORMALIZE_PERSON_H
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 /* Writes the members into the open object. Returns NULL, or the reason to reject the record. */
 const char *write_person(Buf *out, Arena *arena, const Json *person);

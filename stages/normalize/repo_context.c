@@ -1,7 +1,7 @@
 #include "normalize/repo_context.h"
 
-#include "common/glob.h"
-#include "normalize/detectors.h"
+#include "common/base/glob.h"
+#include "normalize/skills/detectors.h"
 
 /* Git compares both parts without regard to case. */
 static Str mailmap_key(RepoContext *context, Str email, Str name) {

@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_NORMALIZE_REPO_CONTEXT_H
 #define SKILLMILL_NORMALIZE_REPO_CONTEXT_H
 
-#include "common/identity.h"
-#include "normalize/ecosystems.h"
+#include "common/record/identity.h"
+#include "normalize/skills/ecosystems.h"
 
 typedef enum { UNSAID, SAID_YES, SAID_NO } Attribute;
 

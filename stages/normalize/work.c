@@ -1,8 +1,8 @@
 #include "normalize/work.h"
 
-#include "common/job_roles.h"
-#include "common/json_writer.h"
-#include "common/weights.h"
+#include "common/base/json_writer.h"
+#include "common/vocab/job_roles.h"
+#include "common/vocab/weights.h"
 #include "normalize/file_role.h"
 
 #include <math.h>

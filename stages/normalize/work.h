@@ -3,10 +3,10 @@
 #ifndef SKILLMILL_NORMALIZE_WORK_H
 #define SKILLMILL_NORMALIZE_WORK_H
 
-#include "common/tally.h"
-#include "normalize/credits.h"
+#include "common/base/tally.h"
 #include "normalize/file_weights.h"
-#include "normalize/pieces.h"
+#include "normalize/skills/credits.h"
+#include "normalize/skills/pieces.h"
 
 typedef struct {
     WeighedFiles files;

@@ -1,7 +1,7 @@
 #include "score/badges.h"
 
-#include "common/json_writer.h"
-#include "common/weights.h"
+#include "common/base/json_writer.h"
+#include "common/vocab/weights.h"
 
 static void explain_rockstar(Buf *reason, const Json *developer, const SkillSheet *sheet) {
     (void)developer;

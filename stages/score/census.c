@@ -1,8 +1,8 @@
 #include "score/census.h"
 
-#include "common/json_writer.h"
-#include "common/report.h"
-#include "common/tally.h"
+#include "common/base/json_writer.h"
+#include "common/base/tally.h"
+#include "common/record/report.h"
 
 #include <math.h>
 

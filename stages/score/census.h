@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_SCORE_CENSUS_H
 #define SKILLMILL_SCORE_CENSUS_H
 
-#include "common/json.h"
-#include "common/strset.h"
+#include "common/base/json.h"
+#include "common/base/strset.h"
 
 typedef struct {
     int64_t step, people;

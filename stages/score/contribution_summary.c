@@ -1,5 +1,5 @@
-#include "common/job_roles.h"
-#include "common/tally.h"
+#include "common/base/tally.h"
+#include "common/vocab/job_roles.h"
 #include "score/phrases.h"
 #include "score/summary.h"
 

@@ -1,7 +1,7 @@
 #include "score/contributions.h"
 
-#include "common/json_writer.h"
-#include "common/tally.h"
+#include "common/base/json_writer.h"
+#include "common/base/tally.h"
 #include "score/strength.h"
 #include "score/summary.h"
 

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_SCORE_CONTRIBUTIONS_H
 #define SKILLMILL_SCORE_CONTRIBUTIONS_H
 
-#include "common/months.h"
+#include "common/record/months.h"
 
 typedef struct {
     Str name;

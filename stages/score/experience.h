@@ -2,8 +2,8 @@
 #ifndef SKILLMILL_SCORE_EXPERIENCE_H
 #define SKILLMILL_SCORE_EXPERIENCE_H
 
-#include "common/date.h"
-#include "common/json.h"
+#include "common/base/date.h"
+#include "common/base/json.h"
 
 /* years_coding, years_employed, first_active, last_active and commits. */
 void write_experience(Buf *out, const Json *developer, Day as_of);

@@ -1,4 +1,4 @@
-#include "common/report.h"
+#include "common/record/report.h"
 #include "score/score.h"
 
 int main(int argc, char **argv) {

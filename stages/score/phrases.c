@@ -1,7 +1,7 @@
 #include "score/phrases.h"
 
-#include "common/word_list.h"
-#include "common/wording.h"
+#include "common/present/wording.h"
+#include "common/vocab/word_list.h"
 
 static const struct {
     const char *one, *many;

@@ -2,8 +2,8 @@
 #ifndef SKILLMILL_SCORE_PHRASES_H
 #define SKILLMILL_SCORE_PHRASES_H
 
-#include "common/months.h"
-#include "common/skills.h"
+#include "common/record/months.h"
+#include "common/vocab/skills.h"
 
 enum { ITEMS_A_LIST = 3 };
 

@@ -1,7 +1,7 @@
 #include "score/profile.h"
 
-#include "common/json_writer.h"
-#include "common/weights.h"
+#include "common/base/json_writer.h"
+#include "common/vocab/weights.h"
 #include "score/badges.h"
 #include "score/experience.h"
 #include "score/summary.h"

@@ -1,6 +1,6 @@
 #include "score/score.h"
 
-#include "common/records.h"
+#include "common/record/records.h"
 #include "score/profile.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef SKILLMILL_SCORE_H
 #define SKILLMILL_SCORE_H
 
-#include "common/date.h"
-#include "common/options.h"
+#include "common/base/date.h"
+#include "common/record/options.h"
 
 typedef struct {
     Day as_of;

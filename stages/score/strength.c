@@ -1,7 +1,7 @@
 #include "score/strength.h"
 
-#include "common/tally.h"
-#include "common/weights.h"
+#include "common/base/tally.h"
+#include "common/vocab/weights.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
 #ifndef SKILLMILL_SCORE_STRENGTH_H
 #define SKILLMILL_SCORE_STRENGTH_H
 
-#include "common/months.h"
-#include "common/skills.h"
-#include "common/strset.h"
+#include "common/base/strset.h"
+#include "common/record/months.h"
+#include "common/vocab/skills.h"
 
 enum { EVIDENCE_SHOWN = 3 };
 

@@ -1,6 +1,6 @@
 /* --explain: the work, dates and arithmetic behind each rank, in words for someone who has never seen skillmill. */
-#include "common/card.h"
-#include "common/wording.h"
+#include "common/present/card.h"
+#include "common/present/wording.h"
 #include "search/view.h"
 
 enum { INDENT = 3, DETAIL_INDENT = 5 };

@@ -1,7 +1,7 @@
 #include "search/fields.h"
 
-#include "common/date.h"
-#include "common/text.h"
+#include "common/base/date.h"
+#include "common/base/text.h"
 
 enum { TOP_SCORE = 10, SHA256_DIGITS = 64, LONGEST_PERIOD = 100000 };
 

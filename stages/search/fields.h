@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_FIELDS_H
 #define SKILLMILL_FIELDS_H
 
-#include "common/skills.h"
+#include "common/vocab/skills.h"
 #include "search/query.h"
 #include "search/suggest.h"
 

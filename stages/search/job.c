@@ -1,10 +1,10 @@
 #include "search/job.h"
 
-#include "common/diagnostics.h"
-#include "common/input.h"
-#include "common/strset.h"
-#include "common/table.h"
-#include "common/text.h"
+#include "common/base/diagnostics.h"
+#include "common/base/input.h"
+#include "common/base/strset.h"
+#include "common/base/table.h"
+#include "common/base/text.h"
 #include "search/fields.h"
 
 enum { TEXT_LIMIT_MIB = 1, SKILL_LIMIT = 300, LONGEST_SKILL_WORDS = 4, SHORTEST_SURE_WORD = 3 };

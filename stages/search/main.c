@@ -1,5 +1,5 @@
-#include "common/options.h"
-#include "common/report.h"
+#include "common/record/options.h"
+#include "common/record/report.h"
 #include "search/search.h"
 
 #include <sys/stat.h>

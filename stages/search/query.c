@@ -1,7 +1,7 @@
 #include "search/query.h"
 
-#include "common/diagnostics.h"
-#include "common/text.h"
+#include "common/base/diagnostics.h"
+#include "common/base/text.h"
 
 #include <unistd.h>
 

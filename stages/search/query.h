@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_QUERY_H
 #define SKILLMILL_QUERY_H
 
-#include "common/terms.h"
+#include "common/present/terms.h"
 
 typedef enum {
     NODE_TERM,

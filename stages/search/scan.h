@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_SCAN_H
 #define SKILLMILL_SCAN_H
 
-#include "common/input.h"
+#include "common/base/input.h"
 #include "search/doubts.h"
 #include "search/hits.h"
 

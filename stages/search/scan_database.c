@@ -1,5 +1,5 @@
-#include "common/database.h"
-#include "common/report.h"
+#include "common/record/report.h"
+#include "common/store/database.h"
 #include "search/scan.h"
 
 typedef struct {

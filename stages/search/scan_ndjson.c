@@ -1,4 +1,4 @@
-#include "common/records.h"
+#include "common/record/records.h"
 #include "search/scan.h"
 
 static const char *take_profile(void *context, const Record *record) {

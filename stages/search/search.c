@@ -1,6 +1,6 @@
 #include "search/search.h"
 
-#include "common/report.h"
+#include "common/record/report.h"
 #include "search/job.h"
 #include "search/parser.h"
 #include "search/scan.h"

@@ -1,6 +1,6 @@
 #include "search/suggest.h"
 
-#include "common/skills.h"
+#include "common/vocab/skills.h"
 
 enum { LONGEST_COMPARED = 64, GREATEST_DISTANCE = 3, SHORTEST_START = 4 };
 

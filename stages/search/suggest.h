@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_SUGGEST_H
 #define SKILLMILL_SUGGEST_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 enum { SUGGESTION_LIMIT = 3 };
 

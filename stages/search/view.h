@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_VIEW_H
 #define SKILLMILL_VIEW_H
 
-#include "common/screen.h"
+#include "common/present/screen.h"
 #include "search/matcher.h"
 
 /* The matcher's findings are those of the profile being shown. Whatever is left on the screen is written out. */

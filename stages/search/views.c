@@ -1,11 +1,11 @@
 #include "search/view.h"
 
-#include "common/card.h"
-#include "common/csv_writer.h"
-#include "common/flat_csv.h"
-#include "common/json_writer.h"
-#include "common/report.h"
-#include "common/wording.h"
+#include "common/base/json_writer.h"
+#include "common/present/card.h"
+#include "common/present/csv_writer.h"
+#include "common/present/flat_csv.h"
+#include "common/present/wording.h"
+#include "common/record/report.h"
 
 enum { GUTTER = 2, DATE_WIDTH = 7, NAME_SHARE = 26, MATCH_SHARE = 38, WHERE_SHARE = 36 };
 

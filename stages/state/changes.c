@@ -1,9 +1,9 @@
 /* Who is new, changed, merged, split or gone since the last run. All lists are joined by id in one sort. */
-#include "common/digest.h"
-#include "common/files.h"
-#include "common/json_writer.h"
-#include "common/report.h"
-#include "common/sorter.h"
+#include "common/base/digest.h"
+#include "common/base/files.h"
+#include "common/base/json_writer.h"
+#include "common/base/sorter.h"
+#include "common/record/report.h"
 #include "state/reading.h"
 #include "state/tasks.h"
 

@@ -1,6 +1,6 @@
 /* Does the job of sha256sum, which without the processor's SHA instructions was a tenth of a whole run. */
-#include "common/digest.h"
-#include "common/report.h"
+#include "common/base/digest.h"
+#include "common/record/report.h"
 #include "state/tasks.h"
 
 #include <fcntl.h>

@@ -1,5 +1,5 @@
-#include "common/options.h"
-#include "common/report.h"
+#include "common/record/options.h"
+#include "common/record/report.h"
 #include "state/tasks.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "state/person.h"
 
-#include "common/addresses.h"
-#include "common/diagnostics.h"
-#include "common/json_writer.h"
-#include "common/redact.h"
-#include "common/spelling.h"
+#include "common/base/diagnostics.h"
+#include "common/base/json_writer.h"
+#include "common/record/redact.h"
+#include "common/vocab/addresses.h"
+#include "common/vocab/spelling.h"
 #include "state/reading.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_STATE_PERSON_H
 #define SKILLMILL_STATE_PERSON_H
 
-#include "common/forgotten.h"
+#include "common/store/forgotten.h"
 
 typedef struct {
     Buf id, profile;  /* from the newest run that has them */

@@ -1,8 +1,8 @@
 #include "state/reading.h"
 
-#include "common/diagnostics.h"
-#include "common/files.h"
-#include "common/input.h"
+#include "common/base/diagnostics.h"
+#include "common/base/files.h"
+#include "common/base/input.h"
 
 typedef struct {
     void (*handle)(void *context, Cache *cache);

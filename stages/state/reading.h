@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_STATE_READING_H
 #define SKILLMILL_STATE_READING_H
 
-#include "common/cache.h"
+#include "common/store/cache.h"
 
 typedef void (*JsonHandler)(void *context, const Json *json);
 

@@ -1,6 +1,6 @@
 /* Hands an input's cached records on as they are stored: gzip members in a row are one gzip stream. */
-#include "common/cache.h"
-#include "common/report.h"
+#include "common/record/report.h"
+#include "common/store/cache.h"
 #include "state/tasks.h"
 
 #include <fcntl.h>

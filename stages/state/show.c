@@ -1,8 +1,8 @@
 /* `skillmill show`: a summary, the profile, and then whatever `forget` would take out of the caches. */
-#include "common/files.h"
-#include "common/json_writer.h"
-#include "common/report.h"
-#include "common/scrub.h"
+#include "common/base/files.h"
+#include "common/base/json_writer.h"
+#include "common/record/report.h"
+#include "common/store/scrub.h"
 #include "state/person.h"
 #include "state/reading.h"
 #include "state/tasks.h"

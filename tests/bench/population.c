@@ -2,10 +2,10 @@
  * It has ten activities a developer. Activity and team sizes are heavy-tailed, people commit under several aliases,
  * popular names are shared, forks repeat commits, and one account has a tenth of all events.
  * A person is a function of their number, so nothing is held in memory. */
-#include "common/date.h"
-#include "common/diagnostics.h"
-#include "common/json_writer.h"
-#include "common/report.h"
+#include "common/base/date.h"
+#include "common/base/diagnostics.h"
+#include "common/base/json_writer.h"
+#include "common/record/report.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Fuzzes one whole stage. Its main runs in this process with the arguments in FUZZ_ARGUMENTS; the fuzzer's bytes are
  * in the file `input`, and stand in for the argument TEXT. The linker sends the stage's _exit, input_open and
  * input_close here, so that a fatal error ends one run and leaves no file open. */
-#include "common/input.h"
-#include "common/json.h"
-#include "common/report.h"
+#include "common/base/input.h"
+#include "common/base/json.h"
+#include "common/record/report.h"
 
 #include <fcntl.h>
 #include <setjmp.h>

@@ -1,9 +1,9 @@
 /* Fuzzes the parsers that no stage can be handed a file for; FUZZ_ARGUMENTS names one. A parser that takes several
  * texts gets the pieces between separators, each in an allocation of its exact size, so that ASan sees a read past it.
  * The linker sends mmap and the object store here for the same reason. */
-#include "common/glob.h"
-#include "common/json_writer.h"
-#include "common/text.h"
+#include "common/base/glob.h"
+#include "common/base/json_writer.h"
+#include "common/base/text.h"
 #include "extract/content/file_language.h"
 #include "extract/content/imports.h"
 #include "extract/content/line_diff.h"

@@ -1,8 +1,8 @@
 /* Reads texts from standard input, one a line in hexadecimal, and prints for each whether our JSON reader and Jansson
  * agree: "valid", "invalid", or "differ". A valid text is also written again by our writer, for Jansson to compare. */
-#include "common/input.h"
-#include "common/json_writer.h"
-#include "common/output.h"
+#include "common/base/input.h"
+#include "common/base/json_writer.h"
+#include "common/base/output.h"
 
 /* Jansson uses some of the same names. */
 #define json_real jansson_real

@@ -1,9 +1,9 @@
 /* Runs two shared fast paths on lines of TEXT, a tab and TEXT, for tests/test_fast_paths.py.
  * `fast_paths find` prints where the second text starts in the first, and how long a start they share.
  * `fast_paths sort BYTES` sorts the lines in that much memory. */
-#include "common/diagnostics.h"
-#include "common/report.h"
-#include "common/sorter.h"
+#include "common/base/diagnostics.h"
+#include "common/base/sorter.h"
+#include "common/record/report.h"
 
 static void find_each(Input *input) {
     Buf out = {0};

@@ -1,7 +1,7 @@
 #include "dedupe/link/advice.h"
 
-#include "common/report.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/record/report.h"
 #include "dedupe/link/overrides.h"
 
 static bool holds_words(Str text, Str wanted) {

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_ADVICE_H
 #define SKILLMILL_DEDUPE_ADVICE_H
 
-#include "common/input.h"
+#include "common/base/input.h"
 #include "dedupe/link/matching.h"
 
 /* Prints the chain of a `link` record if its id, or a name, address or login in it, is `wanted`. Says whether it did.

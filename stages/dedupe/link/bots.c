@@ -1,9 +1,9 @@
 #include "dedupe/link/bots.h"
 
-#include "common/addresses.h"
-#include "common/skills.h"
-#include "common/text.h"
-#include "common/word_list.h"
+#include "common/base/text.h"
+#include "common/vocab/addresses.h"
+#include "common/vocab/skills.h"
+#include "common/vocab/word_list.h"
 #include "dedupe/alias_summary.h"
 #include "dedupe/link/names.h"
 

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_BOTS_H
 #define SKILLMILL_DEDUPE_BOTS_H
 
-#include "common/identity.h"
+#include "common/record/identity.h"
 
 /* `alias` is the alias record that holds `identity`. */
 bool is_bot(const Identity *identity, const Json *alias);

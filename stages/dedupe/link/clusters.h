@@ -4,7 +4,7 @@
 #ifndef SKILLMILL_DEDUPE_CLUSTERS_H
 #define SKILLMILL_DEDUPE_CLUSTERS_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "dedupe/alias_key.h"
 #include "dedupe/link/rules.h"
 

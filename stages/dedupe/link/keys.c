@@ -1,9 +1,9 @@
 #include "dedupe/link/keys.h"
 
-#include "common/addresses.h"
-#include "common/digest.h"
-#include "common/input.h"
-#include "common/text.h"
+#include "common/base/digest.h"
+#include "common/base/input.h"
+#include "common/base/text.h"
+#include "common/vocab/addresses.h"
 #include "dedupe/alias_summary.h"
 
 enum { SHORTEST_HANDLE = 4, SHORTEST_DERIVED_HANDLE = 5 };

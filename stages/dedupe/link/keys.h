@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_DEDUPE_KEYS_H
 #define SKILLMILL_DEDUPE_KEYS_H
 
-#include "common/identity.h"
-#include "common/output.h"
+#include "common/base/output.h"
+#include "common/record/identity.h"
 #include "dedupe/link/rules.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "dedupe/link/ledger.h"
 
-#include "common/json_writer.h"
-#include "common/sorter.h"
+#include "common/base/json_writer.h"
+#include "common/base/sorter.h"
 
 /* An id of the last run. `holder` is the alias, of those still here, that decides which set it goes to. */
 typedef struct {

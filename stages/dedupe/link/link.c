@@ -1,8 +1,8 @@
 #include "dedupe/link/link.h"
 
-#include "common/addresses.h"
-#include "common/tally.h"
-#include "common/text.h"
+#include "common/base/tally.h"
+#include "common/base/text.h"
+#include "common/vocab/addresses.h"
 #include "dedupe/alias_summary.h"
 #include "dedupe/link/advice.h"
 #include "dedupe/link/bots.h"

@@ -1,8 +1,8 @@
 #include "dedupe/link/link_records.h"
 
-#include "common/addresses.h"
-#include "common/json_writer.h"
-#include "common/sorter.h"
+#include "common/base/json_writer.h"
+#include "common/base/sorter.h"
+#include "common/vocab/addresses.h"
 #include "dedupe/alias_summary.h"
 
 /* How good a name is to show, before recency decides. */

@@ -1,9 +1,9 @@
 #include "dedupe/link/names.h"
 
-#include "common/addresses.h"
-#include "common/table.h"
-#include "common/text.h"
-#include "common/word_list.h"
+#include "common/base/table.h"
+#include "common/base/text.h"
+#include "common/vocab/addresses.h"
+#include "common/vocab/word_list.h"
 
 static struct {
     StrSet given, surnames, placeholders, particles, joiners, relays, short_names;

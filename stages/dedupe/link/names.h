@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_NAMES_H
 #define SKILLMILL_DEDUPE_NAMES_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 typedef enum {
     NAME_NONE,   /* empty, or a placeholder */

@@ -1,8 +1,8 @@
 #include "dedupe/link/overrides.h"
 
-#include "common/diagnostics.h"
-#include "common/input.h"
-#include "common/text.h"
+#include "common/base/diagnostics.h"
+#include "common/base/input.h"
+#include "common/base/text.h"
 
 static const char *const SAYINGS[SAYING_COUNT] = {"same", "different", "bot", "person", "name"};
 

@@ -1,8 +1,8 @@
 #include "emit/site/choices.h"
 
-#include "common/json_writer.h"
-#include "common/skills.h"
-#include "common/sorter.h"
+#include "common/base/json_writer.h"
+#include "common/base/sorter.h"
+#include "common/vocab/skills.h"
 
 enum { FILE_BYTES = 64 << 10 };
 

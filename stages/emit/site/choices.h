@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_CHOICES_H
 #define SKILLMILL_CHOICES_H
 
-#include "common/json.h"
-#include "common/strset.h"
+#include "common/base/json.h"
+#include "common/base/strset.h"
 #include "emit/site/shelf.h"
 
 typedef enum { MENU_COUNTRY, MENU_ROLE, MENU_LANGUAGE, MENU_SPOKEN, MENU_BADGE, MENU_COUNT } MenuKind;

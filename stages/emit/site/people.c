@@ -1,7 +1,7 @@
 #include "emit/site/people.h"
 
-#include "common/json_writer.h"
-#include "common/wording.h"
+#include "common/base/json_writer.h"
+#include "common/present/wording.h"
 
 enum { SKILLS_IN_A_ROW = 6 };
 

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_PEOPLE_H
 #define SKILLMILL_PEOPLE_H
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 /* What a row in a list of people shows. */
 void buf_set_row(Buf *out, const Json *profile);

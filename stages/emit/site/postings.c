@@ -1,10 +1,10 @@
 #include "emit/site/postings.h"
 
-#include "common/date.h"
-#include "common/json_writer.h"
-#include "common/sorter.h"
-#include "common/strset.h"
-#include "common/terms.h"
+#include "common/base/date.h"
+#include "common/base/json_writer.h"
+#include "common/base/sorter.h"
+#include "common/base/strset.h"
+#include "common/present/terms.h"
 
 enum { FILE_BYTES = 128 << 10, BLOCK_DIGITS = 8 };
 

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_POSTINGS_H
 #define SKILLMILL_POSTINGS_H
 
-#include "common/json.h"
+#include "common/base/json.h"
 #include "emit/site/shelf.h"
 
 typedef struct Postings Postings;

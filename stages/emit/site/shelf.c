@@ -1,6 +1,6 @@
 #include "emit/site/shelf.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 #include "emit/staging.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_SHELF_H
 #define SKILLMILL_SHELF_H
 
-#include "common/output.h"
+#include "common/base/output.h"
 
 /* The caller owns it, and keeps it until its shelves are closed. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* The static site (docs/site.md). Profiles wait on disk and are written in the order of their ids, so that the files
  * do not depend on the order of the input and a person's number breaks ties as search does. */
-#include "common/date.h"
-#include "common/diagnostics.h"
-#include "common/json_writer.h"
-#include "common/table.h"
-#include "common/weights.h"
+#include "common/base/date.h"
+#include "common/base/diagnostics.h"
+#include "common/base/json_writer.h"
+#include "common/base/table.h"
+#include "common/vocab/weights.h"
 #include "emit/destination.h"
 #include "emit/site/choices.h"
 #include "emit/site/people.h"
@@ -15,6 +15,8 @@
 
 /* A list of people loads a file of rows for each person, and a profile only one file. */
 enum { ROW_FILE_BYTES = 48 << 10, PAGE_FILE_BYTES = 1 << 20 };
+
+extern const EmbeddedFile SITE_ASSETS[];
 
 typedef struct {
     Str id;
@@ -110,13 +112,10 @@ static void write_data(Site *site) {
 
 static void write_assets(const char *folder) {
     Buf path = {0};
-    for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
-        Str name = str_of(file->name);
-        if (!str_skip(&name, STR("emit/site/assets/")))
-            continue;
+    for (const EmbeddedFile *file = SITE_ASSETS; file->name; file++) {
         buf_clear(&path);
-        buf_format(&path, "%s/%.*s", folder, STR_ARG(name));
-        staged_write(buf_c_string(&path), embedded_file(file->name));
+        buf_format(&path, "%s/%.*s", folder, STR_ARG(str_after_last(str_of(file->name), '/')));
+        staged_write(buf_c_string(&path), embedded_text(file));
     }
     buf_free(&path);
 }

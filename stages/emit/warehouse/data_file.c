@@ -1,8 +1,8 @@
 #include "emit/warehouse/data_file.h"
 
-#include "common/diagnostics.h"
-#include "common/digest.h"
-#include "common/json_writer.h"
+#include "common/base/diagnostics.h"
+#include "common/base/digest.h"
+#include "common/base/json_writer.h"
 #include "emit/staging.h"
 
 #define ZLIB_CONST

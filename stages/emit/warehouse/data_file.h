@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DATA_FILE_H
 #define SKILLMILL_DATA_FILE_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 typedef struct DataFile DataFile;
 

@@ -1,7 +1,7 @@
 /* A folder of tables: each as TABLE.csv and as gzip NDJSON in TABLE/, with a manifest and load scripts.
  * Other files in the folder are left alone. */
-#include "common/csv_writer.h"
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
+#include "common/present/csv_writer.h"
 #include "emit/destination.h"
 #include "emit/staging.h"
 #include "emit/warehouse/companions.h"

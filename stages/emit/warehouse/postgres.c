@@ -1,8 +1,8 @@
 /* A script for psql that replaces the tables' contents in one transaction. Rows wait in a spool a table, so
  * nothing is written before all the input has been read. */
-#include "common/input.h"
-#include "common/json_writer.h"
-#include "common/text.h"
+#include "common/base/input.h"
+#include "common/base/json_writer.h"
+#include "common/base/text.h"
 #include "emit/destination.h"
 #include "emit/staging.h"
 #include "emit/warehouse/rows.h"

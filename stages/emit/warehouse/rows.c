@@ -1,10 +1,10 @@
 #include "emit/warehouse/rows.h"
 
-#include "common/date.h"
-#include "common/json_writer.h"
-#include "common/report.h"
-#include "common/skills.h"
-#include "common/wording.h"
+#include "common/base/date.h"
+#include "common/base/json_writer.h"
+#include "common/present/wording.h"
+#include "common/record/report.h"
+#include "common/vocab/skills.h"
 
 #include <math.h>
 

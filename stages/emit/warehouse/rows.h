@@ -2,8 +2,8 @@
 #ifndef SKILLMILL_ROWS_H
 #define SKILLMILL_ROWS_H
 
-#include "common/json.h"
-#include "common/strset.h"
+#include "common/base/json.h"
+#include "common/base/strset.h"
 #include "emit/warehouse/schema.h"
 
 /* A cell is text, a number as JSON spells it, "true" or "false". An empty one is null. Cells last for the call. */

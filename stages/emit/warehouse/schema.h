@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_SCHEMA_H
 #define SKILLMILL_SCHEMA_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 typedef enum {
     TYPE_TEXT,

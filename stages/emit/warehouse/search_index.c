@@ -1,7 +1,7 @@
 #include "emit/warehouse/search_index.h"
 
-#include "common/strset.h"
-#include "common/terms.h"
+#include "common/base/strset.h"
+#include "common/present/terms.h"
 
 struct SearchIndex {
     const Database *database;

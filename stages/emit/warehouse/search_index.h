@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_SEARCH_INDEX_H
 #define SKILLMILL_SEARCH_INDEX_H
 
-#include "common/database.h"
-#include "common/json.h"
+#include "common/base/json.h"
+#include "common/store/database.h"
 
 typedef struct SearchIndex SearchIndex;
 

@@ -1,7 +1,7 @@
 #include "extract/content/file_language.h"
 
-#include "common/strset.h"
-#include "common/table.h"
+#include "common/base/strset.h"
+#include "common/base/table.h"
 
 enum { MINIFIED_LINE_LENGTH = 500, STEM_BYTES = 8, PIECE_BYTES = 8, PIECE_HASH_BITS = 18 };
 

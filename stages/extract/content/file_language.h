@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_FILE_LANGUAGE_H
 #define SKILLMILL_EXTRACT_FILE_LANGUAGE_H
 
-#include "common/languages.h"
+#include "common/vocab/languages.h"
 
 typedef struct {
     const Language *language; /* NULL if the name does not tell */

@@ -1,6 +1,6 @@
 #include "extract/content/imports.h"
 
-#include "common/table.h"
+#include "common/base/table.h"
 
 enum {
     CODE_LINES_AFTER_IMPORTS = 25,

@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_EXTRACT_IMPORTS_H
 #define SKILLMILL_EXTRACT_IMPORTS_H
 
-#include "common/languages.h"
-#include "common/strset.h"
+#include "common/base/strset.h"
+#include "common/vocab/languages.h"
 
 typedef struct ImportSyntax ImportSyntax;
 

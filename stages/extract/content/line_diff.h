@@ -4,7 +4,7 @@
 #ifndef SKILLMILL_EXTRACT_LINE_DIFF_H
 #define SKILLMILL_EXTRACT_LINE_DIFF_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 typedef struct {
     uint32_t added, deleted;

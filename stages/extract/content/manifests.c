@@ -1,7 +1,7 @@
 #include "extract/content/manifests.h"
 
-#include "common/glob.h"
-#include "common/json.h"
+#include "common/base/glob.h"
+#include "common/base/json.h"
 #include "extract/content/imports.h"
 
 /* Manifests are read as loosely as they are written: by line, with no attempt to validate. */

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_MANIFESTS_H
 #define SKILLMILL_EXTRACT_MANIFESTS_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 
 typedef struct ManifestKind ManifestKind;
 

@@ -1,6 +1,6 @@
 #include "extract/content/notebook.h"
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 bool is_notebook(Str path) { return str_ends(path, STR(".ipynb")); }
 

@@ -1,6 +1,6 @@
 #include "extract/content/readme.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum { TOP_BYTES = 6000, PARAGRAPHS_TRIED = 4, SHORTEST_SENTENCE = 20, LONGEST_SENTENCE = 300 };
 

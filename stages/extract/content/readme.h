@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_README_H
 #define SKILLMILL_EXTRACT_README_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* Only the one at the top of the repository. */
 bool is_readme(Str path);

@@ -1,6 +1,6 @@
 #include "extract/csv/cells.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "extract/accounts.h"
 #include "extract/words.h"
 

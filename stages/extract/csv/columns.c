@@ -1,8 +1,8 @@
 #include "extract/csv/columns.h"
 
-#include "common/strset.h"
-#include "common/table.h"
-#include "common/text.h"
+#include "common/base/strset.h"
+#include "common/base/table.h"
+#include "common/base/text.h"
 #include "extract/words.h"
 
 enum { MOST_NAMED = 40, LONGEST_HEADER = 80 };

@@ -1,6 +1,6 @@
 /* LinkedIn's data export. Connections.csv is a sheet of people. The other files are all about the account's owner,
  * whom only Profile.csv names, so the folder is read as a whole and gives one person. */
-#include "common/text.h"
+#include "common/base/text.h"
 #include "extract/csv/cells.h"
 #include "extract/csv/sheet.h"
 #include "extract/inputs.h"

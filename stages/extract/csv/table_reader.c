@@ -1,6 +1,6 @@
 #include "extract/csv/table_reader.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 #include <csv.h>
 

@@ -1,6 +1,6 @@
 #include "extract/git/changes.h"
 
-#include "common/unearned.h"
+#include "common/vocab/unearned.h"
 #include "extract/git/measure.h"
 #include "extract/git/moves.h"
 #include "extract/git/tree.h"

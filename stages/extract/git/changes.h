@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_CHANGES_H
 #define SKILLMILL_EXTRACT_CHANGES_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "extract/content/file_language.h"
 #include "extract/content/manifests.h"
 #include "extract/git/object_store.h"

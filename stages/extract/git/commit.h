@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_EXTRACT_COMMIT_H
 #define SKILLMILL_EXTRACT_COMMIT_H
 
-#include "common/date.h"
-#include "common/identity.h"
+#include "common/base/date.h"
+#include "common/record/identity.h"
 #include "extract/git/git.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "extract/git/commit_records.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "extract/source.h"
 
 /* With the limit on files, these keep a record well under the size limit. */

@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_GIT_H
 #define SKILLMILL_EXTRACT_GIT_H
 
-#include "common/process.h"
+#include "common/base/process.h"
 
 enum { LONGEST_OBJECT_ID = 32 };
 

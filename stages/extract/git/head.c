@@ -1,7 +1,7 @@
 #include "extract/git/head.h"
 
-#include "common/json_writer.h"
-#include "common/unearned.h"
+#include "common/base/json_writer.h"
+#include "common/vocab/unearned.h"
 #include "extract/content/file_language.h"
 #include "extract/content/manifests.h"
 #include "extract/content/readme.h"

@@ -1,6 +1,6 @@
 #include "extract/git/history.h"
 
-#include "common/glob.h"
+#include "common/base/glob.h"
 
 /* The values of the first five are part of the state's format. */
 enum {

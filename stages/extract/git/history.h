@@ -3,7 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_HISTORY_H
 #define SKILLMILL_EXTRACT_HISTORY_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "extract/git/git.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "extract/git/measure.h"
 
-#include "common/json_writer.h"
+#include "common/base/json_writer.h"
 #include "extract/content/imports.h"
 #include "extract/content/notebook.h"
 #include "extract/git/moves.h"

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_OBJECT_H
 #define SKILLMILL_EXTRACT_OBJECT_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* Room after the data, so that short copies can be done in fixed steps. */
 enum { OBJECT_PADDING = 16 };

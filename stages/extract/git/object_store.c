@@ -1,6 +1,6 @@
 #include "extract/git/object_store.h"
 
-#include "common/diagnostics.h"
+#include "common/base/diagnostics.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_OBJECT_STORE_H
 #define SKILLMILL_EXTRACT_OBJECT_STORE_H
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "extract/git/pack.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "extract/git/pack.h"
 
-#include "common/diagnostics.h"
+#include "common/base/diagnostics.h"
 #include "extract/git/delta.h"
 #include "extract/git/object_cache.h"
 

@@ -1,6 +1,6 @@
 /* GH Archive and the Events API. The feed has had four shapes; each field is looked for where any of them has it,
  * so that nothing depends on a file's date. The "timeline" is the shape of 2012 to 2014, which has no ids. */
-#include "common/digest.h"
+#include "common/base/digest.h"
 #include "extract/github/work.h"
 #include "extract/json_file.h"
 #include "extract/latest.h"

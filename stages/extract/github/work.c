@@ -1,6 +1,6 @@
 #include "extract/github/work.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "extract/latest.h"
 
 enum { SHA1_DIGITS = 40, LONGEST_SUBJECT = 500 };

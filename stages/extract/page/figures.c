@@ -1,6 +1,6 @@
 /* The sections of a profile page that list figures: Stack Overflow, skills and programming languages. */
-#include "common/skills.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/vocab/skills.h"
 #include "extract/page/sections.h"
 #include "extract/page/unglue.h"
 

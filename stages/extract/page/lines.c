@@ -1,6 +1,6 @@
 #include "extract/page/lines.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 typedef enum { WHOLE_LINE, WITH_COUNT, ANYWHERE } Placing;
 

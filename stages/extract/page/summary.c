@@ -1,5 +1,5 @@
 /* The top of a profile page: who it is, and the summary. */
-#include "common/text.h"
+#include "common/base/text.h"
 #include "extract/page/education.h"
 #include "extract/page/sections.h"
 #include "extract/words.h"

@@ -1,8 +1,8 @@
 #include "extract/page/unglue.h"
 
-#include "common/skills.h"
-#include "common/strset.h"
-#include "common/text.h"
+#include "common/base/strset.h"
+#include "common/base/text.h"
+#include "common/vocab/skills.h"
 
 /* With these costs a known name is cut from the end of an unknown one if it has four letters, and from its middle if
  * it has six. Shorter ones turn up inside other words by chance. */

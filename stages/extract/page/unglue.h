@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_PAGE_UNGLUE_H
 #define SKILLMILL_EXTRACT_PAGE_UNGLUE_H
 
-#include "common/str.h"
+#include "common/base/str.h"
 
 /* Appends the pieces, which point into `text`. It knows the skills, and the words and pairs of words in `context`;
  * what lies between known names is one piece. */

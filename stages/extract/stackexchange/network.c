@@ -1,6 +1,6 @@
 #include "extract/stackexchange/network.h"
 
-#include "common/strset.h"
+#include "common/base/strset.h"
 #include "extract/accounts.h"
 
 enum { FEWEST_LINKS = 3, LONGEST_HOST = 100 };

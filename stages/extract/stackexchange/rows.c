@@ -1,6 +1,6 @@
 #include "extract/stackexchange/rows.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 #include <expat.h>
 

@@ -1,0 +1,239 @@
+#include "common/base/input.h"
+
+#include "common/base/gzip.h"
+#include "common/base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { CHUNK_SIZE = 128 * 1024, INFLATED_CHUNK_SIZE = 320 * 1024, EXCERPT_SIZE = 1024 };
+
+/* Real files shrink to a twentieth or so; a gzip bomb to a thousandth. */
+enum { FREELY_INFLATED_BYTES = 128 << 20, MOST_INFLATED_A_BYTE = 200 };
+
+/* Bytes flow through up to three layers: the file, gzip, UTF-16. Each keeps what the next has not yet taken. */
+typedef struct Layer Layer;
+struct Layer {
+    Buf bytes;
+    size_t taken;
+    bool ended;
+    Layer *below;
+    /* Appends to `bytes`, or sets `ended`. */
+    void (*produce)(Input *input, Layer *layer);
+};
+
+struct Input {
+    int descriptor;
+    Buf name;
+    const char *error;
+    Layer file, gzip, utf16, *top;
+    Inflater *inflater;
+    bool inside_member, big_endian;
+    size_t line_limit;
+    uint64_t compressed_bytes, inflated_bytes;
+    int64_t line_number;
+};
+
+static Str unread(const Layer *layer) { return str_from(buf_str(&layer->bytes), layer->taken); }
+
+static Str fill(Input *input, Layer *layer, size_t wanted) {
+    while (!layer->ended && unread(layer).length < wanted) {
+        if (layer->taken) {
+            layer->bytes.length -= layer->taken;
+            memmove(layer->bytes.data, layer->bytes.data + layer->taken, layer->bytes.length);
+            layer->taken = 0;
+        }
+        layer->produce(input, layer);
+    }
+    return unread(layer);
+}
+
+static void end_layer(Input *input, Layer *layer, const char *error) {
+    layer->ended = true;
+    if (!input->error)
+        input->error = error;
+}
+
+static void read_file(Input *input, Layer *layer) {
+    const ssize_t count = read(input->descriptor, buf_reserve(&layer->bytes, CHUNK_SIZE), CHUNK_SIZE);
+    if (count > 0)
+        layer->bytes.length += (size_t)count;
+    else if (!count || errno != EINTR)
+        end_layer(input, layer, count ? strerror(errno) : NULL);
+}
+
+static bool looks_like_gzip(Str start) { return str_starts(start, STR("\x1f\x8b")); }
+
+/* Tapes and some downloaders pad a file with zeros. */
+static Str skip_padding(Input *input, Layer *layer) {
+    for (Str bytes; (bytes = fill(input, layer, 2)).length && !bytes.data[0];)
+        layer->taken++;
+    return unread(layer);
+}
+
+static void read_gzip(Input *input, Layer *layer) {
+    /* ISA-L 2.30 mishandles a header that arrives in pieces. */
+    if (!input->inside_member) {
+        const Str next = skip_padding(input, layer->below);
+        if (!looks_like_gzip(next)) {
+            end_layer(input, layer, next.length ? "other bytes follow the gzip data" : NULL);
+            return;
+        }
+        fill(input, layer->below, EXCERPT_SIZE);
+    }
+    const Str available = fill(input, layer->below, 1);
+    Str compressed = available;
+    size_t written = 0;
+    const InflateResult result = inflater_run(
+        input->inflater, &compressed, buf_reserve(&layer->bytes, INFLATED_CHUNK_SIZE), INFLATED_CHUNK_SIZE, &written);
+    layer->below->taken += available.length - compressed.length;
+    layer->bytes.length += written;
+    input->inside_member = result == INFLATE_MORE;
+    input->compressed_bytes += available.length - compressed.length;
+    input->inflated_bytes += written;
+    if (result == INFLATE_DAMAGED)
+        end_layer(input, layer, "the gzip data is damaged");
+    else if (input->inflated_bytes > FREELY_INFLATED_BYTES + input->compressed_bytes * MOST_INFLATED_A_BYTE)
+        end_layer(
+            input, layer,
+            "the gzip data is over the limit of 128 MiB plus 200 times its own size; unpack it first if it is sound");
+    else if (result == INFLATE_MORE && !written && compressed.length == available.length)
+        end_layer(input, layer, "the gzip data is cut short");
+}
+
+static int32_t utf16_unit(const Input *input, Str bytes, size_t at) {
+    return (uint8_t)bytes.data[at + !input->big_endian] << 8 | (uint8_t)bytes.data[at + input->big_endian];
+}
+
+static void read_utf16(Input *input, Layer *layer) {
+    const Str bytes = fill(input, layer->below, 4);
+    if (bytes.length < 2) {
+        end_layer(input, layer, bytes.length ? "the UTF-16 text is cut short" : NULL);
+        return;
+    }
+    size_t at = 0;
+    do {
+        int32_t character = utf16_unit(input, bytes, at);
+        at += 2;
+        if ((character & 0xFC00) == 0xD800 && at + 2 <= bytes.length &&
+            (utf16_unit(input, bytes, at) & 0xFC00) == 0xDC00) {
+            character = 0x10000 + ((character & 0x3FF) << 10) + (utf16_unit(input, bytes, at) & 0x3FF);
+            at += 2;
+        }
+        text_add_character(&layer->bytes, character >= 0xD800 && character < 0xE000 ? 0xFFFD : character);
+    } while (at + 4 <= bytes.length);
+    layer->below->taken += at;
+}
+
+static void add_layer(Input *input, Layer *layer, void (*produce)(Input *, Layer *)) {
+    *layer = (Layer){.below = input->top, .produce = produce};
+    input->top = layer;
+}
+
+/* Without a byte-order mark, UTF-16 shows as ASCII with a NUL in every other place. */
+static bool has_nul_at_every_other_byte(Str start, size_t first) {
+    enum { SAMPLE = 8 };
+    for (size_t i = 0; i < SAMPLE; i++)
+        if (i >= start.length || (start.data[i] == 0) != (i % 2 == first))
+            return false;
+    return true;
+}
+
+static void recognise_encoding(Input *input) {
+    if (looks_like_gzip(input_peek(input, 2))) {
+        input->inflater = inflater_new();
+        add_layer(input, &input->gzip, read_gzip);
+    }
+    const Str start = input_peek(input, 8);
+    input->big_endian = str_starts(start, STR("\xFE\xFF")) || has_nul_at_every_other_byte(start, 0);
+    if (input->big_endian || str_starts(start, STR("\xFF\xFE")) || has_nul_at_every_other_byte(start, 1))
+        add_layer(input, &input->utf16, read_utf16);
+    if (str_starts(input_peek(input, 3), STR("\xEF\xBB\xBF")))
+        input_skip(input, 3);
+}
+
+Input *input_raw(int descriptor, const char *name) {
+    Input *input = allocate_zeroed(1, sizeof *input);
+    input->descriptor = descriptor;
+    input->line_limit = SIZE_MAX;
+    buf_add(&input->name, str_of(name));
+    buf_c_string(&input->name);
+    add_layer(input, &input->file, read_file);
+    return input;
+}
+
+Input *input_open(const char *path) {
+    const bool standard = !strcmp(path, "-");
+    const int descriptor = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    Input *input = input_raw(descriptor, standard ? "stdin" : path);
+    input->line_limit = RECORD_LIMIT;
+    recognise_encoding(input);
+    return input;
+}
+
+void input_close(Input *input) {
+    if (!input)
+        return;
+    (void)close(input->descriptor); /* Nothing was written, so nothing can be lost. */
+    inflater_free(input->inflater);
+    buf_free(&input->file.bytes);
+    buf_free(&input->gzip.bytes);
+    buf_free(&input->utf16.bytes);
+    buf_free(&input->name);
+    free(input);
+}
+
+const char *input_name(const Input *input) { return input->name.data; }
+
+const char *input_error(const Input *input) { return input->error; }
+
+void input_give_up(Input *input, const char *reason) {
+    Layer *layer = input->top;
+    layer->bytes.length = MIN(layer->bytes.length, layer->taken + CHUNK_SIZE);
+    end_layer(input, layer, reason);
+}
+
+Str input_peek(Input *input, size_t wanted) { return fill(input, input->top, wanted); }
+
+void input_skip(Input *input, size_t count) { input->top->taken += count; }
+
+int64_t input_line_number(const Input *input) { return input->line_number; }
+
+/* Drops a line's bytes as they arrive, keeping only its start at the front of the buffer. */
+static Str skip_long_line(Input *input) {
+    Layer *layer = input->top;
+    for (;;) {
+        const Str bytes = unread(layer);
+        const size_t newline = str_find_byte(str_from(bytes, EXCERPT_SIZE), '\n');
+        if (newline != NOT_FOUND || layer->ended) {
+            input_skip(input, newline == NOT_FOUND ? bytes.length : EXCERPT_SIZE + newline + 1);
+            return str_head(bytes, EXCERPT_SIZE);
+        }
+        layer->bytes.length = layer->taken + EXCERPT_SIZE;
+        input_peek(input, EXCERPT_SIZE + 1);
+    }
+}
+
+LineStatus input_line(Input *input, Str *line) {
+    for (size_t searched = 0;;) {
+        const Str bytes = input_peek(input, searched + 1);
+        if (!bytes.length)
+            return LINE_NONE;
+        const size_t newline = str_find_byte(str_from(bytes, searched), '\n');
+        const bool at_end = bytes.length == searched;
+        searched = newline == NOT_FOUND ? bytes.length : searched + newline;
+        if (newline == NOT_FOUND && !at_end && searched <= input->line_limit)
+            continue;
+        input->line_number++;
+        if (searched > input->line_limit) {
+            *line = skip_long_line(input);
+            return LINE_TOO_LONG;
+        }
+        *line = str_head(bytes, searched);
+        input_skip(input, searched + !at_end);
+        return at_end ? LINE_UNTERMINATED : LINE_WHOLE;
+    }
+}

@@ -1,0 +1,23 @@
+/* Runs another program, without a shell. The Process owns its pipes until process_finish. */
+#ifndef SKILLMILL_PROCESS_H
+#define SKILLMILL_PROCESS_H
+
+#include "common/base/input.h"
+#include "common/base/output.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t pid;
+    Output *to;  /* its standard input; NULL once closed */
+    Input *from; /* its standard output */
+    Spool messages;
+} Process;
+
+/* `arguments` and `environment` end with NULL. With `quiet`, its stderr is kept for process_finish. */
+Process process_start(const char *const *arguments, const char *const *environment, bool quiet);
+void process_close_input(Process *process);
+/* Waits for it, and says whether it succeeded. `message`, if given, gets the last line of a quiet process. */
+bool process_finish(Process *process, Buf *message);
+
+#endif

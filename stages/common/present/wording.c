@@ -1,0 +1,100 @@
+#include "common/present/wording.h"
+
+#include "common/base/date.h"
+
+enum { SHORT_HASH = 10 };
+
+static const struct {
+    const char *key, *noun;
+} COUNTS[] = {{"commits", "commit"}, {"coauthored", "co-authored commit"},
+              {"prs", "PR"},         {"merges", "merge"},
+              {"reviews", "review"}, {"pushes", "push"},
+              {"issues", "issue"},   {"comments", "comment"},
+              {"answers", "answer"}, {"questions", "question"}};
+
+Str profile_login(const Json *profile) {
+    JSON_EACH(alias, json_get(profile, "aliases"))
+        if (json_get_str(alias, "login").length)
+            return json_get_str(alias, "login");
+    return NO_STR;
+}
+
+Str profile_name(const Json *profile) {
+    return str_or(json_get_str(profile, "name"), str_or(profile_login(profile), json_get_str(profile, "id")));
+}
+
+bool skill_is_claimed(const Json *skill) { return str_is(json_get_str(skill, "basis"), "claimed"); }
+
+void buf_add_item(Buf *out, const char *separator, Str text) {
+    if (text.length && out->length)
+        buf_add(out, str_of(separator));
+    buf_add(out, text);
+}
+
+void buf_add_items(Buf *out, const char *separator, const Json *array, const char *key) {
+    JSON_EACH(item, array)
+        buf_add_item(out, separator, json_str(key ? json_get(item, key) : item));
+}
+
+void buf_add_grouped(Buf *out, int64_t number) {
+    if (number < 1000) {
+        buf_add_int(out, number);
+        return;
+    }
+    buf_add_grouped(out, number / 1000);
+    buf_format(out, ",%03d", (int)(number % 1000));
+}
+
+void buf_add_counted(Buf *out, int64_t count, const char *noun) {
+    if (!count)
+        return;
+    if (out->length)
+        buf_add(out, STR(", "));
+    buf_add_grouped(out, count);
+    buf_format(out, " %s%s", noun, count == 1 ? "" : str_ends(str_of(noun), STR("sh")) ? "es" : "s");
+}
+
+void buf_add_activity_counts(Buf *out, const Json *object) {
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
+        buf_add_counted(out, json_get_int(object, COUNTS[i].key), COUNTS[i].noun);
+}
+
+void buf_add_active_span(Buf *out, const Json *object) {
+    const Day first = day_of_text(json_get_str(object, "first")), last = day_of_text(json_get_str(object, "last"));
+    if (first && last && month_of_day(first) != month_of_day(last)) {
+        buf_add_month_name(out, first);
+        buf_add(out, STR(" – "));
+    }
+    if (first || last)
+        buf_add_month_name(out, last ? last : first);
+}
+
+void buf_add_place(Buf *out, const Json *profile) {
+    const Json *location = json_get(profile, "location");
+    const Str city = json_get_str(location, "city"), region = json_get_str(location, "region"),
+              country = json_get_str(location, "country");
+    if (!city.length) {
+        buf_add(out, str_or(json_get_str(location, "text"), country));
+        return;
+    }
+    buf_add(out, city);
+    buf_add_item(out, ", ", str_equal(region, city) ? NO_STR : region);
+    buf_add_item(out, ", ", str_equal(country, city) ? NO_STR : country);
+}
+
+void buf_add_degree(Buf *out, const Json *education) {
+    const Str degree = json_get_str(education, "degree"), field = json_get_str(education, "field"),
+              school = json_get_str(education, "school");
+    buf_format(out, "%.*s%s%.*s%s%.*s", STR_ARG(degree), degree.length && field.length ? ", " : "", STR_ARG(field),
+               (degree.length || field.length) && school.length ? " at " : "", STR_ARG(school));
+}
+
+void buf_add_evidence_reference(Buf *out, const Json *evidence) {
+    const Str commit = json_get_str(evidence, "commit");
+    const int64_t pull = json_get_int(evidence, "pull"), post = json_get_int(evidence, "post");
+    buf_add(out, json_get_str(evidence, "repo"));
+    if (commit.length)
+        buf_format(out, "@%.*s", STR_ARG(str_head(commit, SHORT_HASH)));
+    else if (pull || post)
+        buf_format(out, "#%lld", (long long)(pull ? pull : post));
+}

@@ -1,0 +1,32 @@
+/* Parts of a profile in words, as cards, spreadsheets and explanations print them. Each function appends to a
+ * buffer that the caller owns, and appends nothing for what is unknown. */
+#ifndef SKILLMILL_WORDING_H
+#define SKILLMILL_WORDING_H
+
+#include "common/base/json.h"
+
+/* The name, else a login, else the id. */
+Str profile_name(const Json *profile);
+Str profile_login(const Json *profile);
+bool skill_is_claimed(const Json *skill);
+
+/* Adds a text that is not empty, after `separator` unless the buffer is still empty. */
+void buf_add_item(Buf *out, const char *separator, Str text);
+/* The strings of an array, or with `key` that member of each object, as by buf_add_item. */
+void buf_add_items(Buf *out, const char *separator, const Json *array, const char *key);
+/* "12,345" */
+void buf_add_grouped(Buf *out, int64_t number);
+/* ", 1 commit" or ", 3 commits", unless the count is zero; no comma at the start of the buffer. */
+void buf_add_counted(Buf *out, int64_t count, const char *noun);
+/* "152 commits, 206 PRs" */
+void buf_add_activity_counts(Buf *out, const Json *object);
+/* "Jan 2020 – Nov 2021", from `first` and `last`. */
+void buf_add_active_span(Buf *out, const Json *object);
+/* "Lyon, Auvergne-Rhône-Alpes, France" */
+void buf_add_place(Buf *out, const Json *profile);
+/* "MSc, Computer Science at Lakeside University" */
+void buf_add_degree(Buf *out, const Json *education);
+/* "example/compiler@4f1c09ab12" or "example/compiler#12" */
+void buf_add_evidence_reference(Buf *out, const Json *evidence);
+
+#endif

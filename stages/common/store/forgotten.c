@@ -1,0 +1,248 @@
+#include "common/store/forgotten.h"
+
+#include "common/base/diagnostics.h"
+#include "common/base/digest.h"
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/record/redact.h"
+#include "common/vocab/addresses.h"
+#include "common/vocab/spelling.h"
+
+#include <errno.h>
+
+enum { FIRST_WORD_SLOTS = 1 << 16, SHORTEST_NAME = 5, FIRST_HAN_BYTE = 0xE3 };
+
+static const char *const KIND_NAMES[] = {
+    "id", "address", "named-address", "hashed-address", "login", "github-id", "account", "placed-name", "name"};
+
+void forgotten_start(Forgotten *forgotten, Str key) {
+    *forgotten = (Forgotten){.name_lengths = allocate_zeroed(FIRST_WORD_SLOTS, 1), .salt = str_hash(key) | 1};
+    buf_set(&forgotten->key, key);
+}
+
+/* After the key, each line is a mark, or "start SLOT LENGTHS". The last is the checksum of those before it. */
+static void parse_marks(Forgotten *forgotten, Str text) {
+    for (Str line; str_split(&text, '\n', &line);) {
+        int64_t slot = 0, lengths = 0;
+        if (!str_skip(&line, STR("start ")))
+            strset_add(&forgotten->marks, line);
+        else if (str_to_int(str_before(line, ' '), &slot) && str_to_int(str_after_last(line, ' '), &lengths))
+            forgotten->name_lengths[(uint64_t)slot % FIRST_WORD_SLOTS] = (uint8_t)lengths;
+    }
+}
+
+void forgotten_load(Forgotten *forgotten, const char *state) {
+    Buf path = {0}, content = {0}, checksum = {0};
+    const bool found = file_read(join_path(&path, state, "forgotten"), &content);
+    if (!found && errno != ENOENT)
+        die_errno("%s: cannot read", path.data);
+    Str text = buf_str(&content), key = NO_STR;
+    const Str last_line = str_after_last(str_trim(text), '\n');
+    text = str_head(text, str_trim(text).length - last_line.length);
+    buf_add_sha256(&checksum, text);
+    if (found && !str_equal(last_line, buf_str(&checksum)))
+        die("%s: the list of forgotten people is damaged; restore it from a backup", path.data);
+    str_split(&text, '\n', &key);
+    forgotten_start(forgotten, key);
+    parse_marks(forgotten, text);
+    buf_free(&path);
+    buf_free(&content);
+    buf_free(&checksum);
+}
+
+void forgotten_save(Forgotten *forgotten, const char *state) {
+    Buf path = {0}, content = {0};
+    StrList marks = {0};
+    buf_format(&content, "%.*s\n", STR_ARG(buf_str(&forgotten->key)));
+    VECTOR_EACH(mark, forgotten->marks.strings)
+        VECTOR_PUSH(marks, *mark);
+    str_list_sort_unique(&marks); /* so that the list does not show which marks are one person's */
+    VECTOR_EACH(mark, marks)
+        buf_format(&content, "%.*s\n", STR_ARG(*mark));
+    for (int slot = 0; slot < FIRST_WORD_SLOTS; slot++)
+        if (forgotten->name_lengths[slot])
+            buf_format(&content, "start %d %d\n", slot, forgotten->name_lengths[slot]);
+    buf_clear(&forgotten->digest);
+    buf_add_sha256(&forgotten->digest, buf_str(&content));
+    buf_format(&content, "%.*s\n", STR_ARG(buf_str(&forgotten->digest)));
+    file_replace(join_path(&path, state, "forgotten"), buf_str(&content), true);
+    VECTOR_FREE(marks);
+    buf_free(&path);
+    buf_free(&content);
+}
+
+void forgotten_free(Forgotten *forgotten) {
+    buf_free(&forgotten->key);
+    buf_free(&forgotten->text);
+    buf_free(&forgotten->digest);
+    buf_free(&forgotten->hash);
+    strset_free(&forgotten->marks);
+    free(forgotten->name_lengths);
+    arena_free(&forgotten->arena);
+}
+
+static Str mark_of(Forgotten *forgotten, MarkKind kind, Str first, Str second) {
+    buf_set(&forgotten->text, str_of(KIND_NAMES[kind]));
+    buf_add_byte(&forgotten->text, '\n');
+    buf_add_lower(&forgotten->text, first);
+    buf_add_byte(&forgotten->text, '\n');
+    buf_add_lower(&forgotten->text, second);
+    buf_clear(&forgotten->digest);
+    buf_add_hmac_sha256(&forgotten->digest, buf_str(&forgotten->key), buf_str(&forgotten->text));
+    return buf_str(&forgotten->digest);
+}
+
+void mark_add(Forgotten *forgotten, MarkKind kind, Str first, Str second) {
+    if (first.length)
+        strset_add(&forgotten->marks, mark_of(forgotten, kind, first, second));
+}
+
+bool mark_has(Forgotten *forgotten, MarkKind kind, Str first, Str second) {
+    return first.length && strset_has(&forgotten->marks, mark_of(forgotten, kind, first, second));
+}
+
+static Str address_hash(Forgotten *forgotten, Str address) {
+    buf_clear(&forgotten->hash);
+    if (address.length)
+        buf_add_address_hash(&forgotten->hash, address);
+    return buf_str(&forgotten->hash);
+}
+
+static Str number_text(Forgotten *forgotten, int64_t number) {
+    buf_clear(&forgotten->hash);
+    if (number)
+        buf_add_int(&forgotten->hash, number);
+    return buf_str(&forgotten->hash);
+}
+
+void mark_address(Forgotten *forgotten, Str address) {
+    const Str spellings[] = {address, canonical_address(&forgotten->arena, address)};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        mark_add(forgotten, MARK_ADDRESS, address_hash(forgotten, spellings[i]), NO_STR);
+        buf_clear(&forgotten->hash);
+        buf_add_sha1(&forgotten->hash, address_local(spellings[i]));
+        buf_add(&forgotten->hash, str_from(spellings[i], address_local(spellings[i]).length));
+        mark_add(forgotten, MARK_HASHED_ADDRESS, buf_str(&forgotten->hash), NO_STR);
+    }
+}
+
+void mark_accounts(Forgotten *forgotten, const Identity *identity) {
+    mark_add(forgotten, MARK_LOGIN, identity->login, NO_STR);
+    mark_add(forgotten, MARK_ACCOUNT, identity->account, NO_STR);
+    mark_add(forgotten, MARK_GITHUB_ID, number_text(forgotten, identity->github_id), NO_STR);
+}
+
+static size_t first_word_slot(const Forgotten *forgotten, Str word) {
+    return (size_t)(str_hash(word) * forgotten->salt >> 48);
+}
+
+unsigned marked_name_lengths(const Forgotten *forgotten, Str first_word) {
+    return forgotten->name_lengths[first_word_slot(forgotten, first_word)];
+}
+
+static void mark_words(Forgotten *forgotten, Str words) {
+    size_t count = 0;
+    for (Str rest = words, word; str_split(&rest, ' ', &word);)
+        count++;
+    /* Chinese, Japanese and Korean names are written without a space. */
+    if (words.length < SHORTEST_NAME || count > MOST_NAME_WORDS || (count < 2 && (uint8_t)*words.data < FIRST_HAN_BYTE))
+        return;
+    mark_add(forgotten, MARK_NAME, words, NO_STR);
+    forgotten->name_lengths[first_word_slot(forgotten, str_before(words, ' '))] |= (uint8_t)(1U << (count - 1));
+}
+
+void mark_name(Forgotten *forgotten, Str name) {
+    Buf words = {0}, other = {0};
+    text_add_words(&words, name);
+    mark_words(forgotten, buf_str(&words));
+    buf_clear(&words);
+    text_add_words(&words, clean_person_name(&forgotten->arena, name));
+    mark_words(forgotten, buf_str(&words));
+    const Str first = str_before(buf_str(&words), ' '), last = str_after_last(buf_str(&words), ' ');
+    for (int turn = 0; turn < 2 && first.length < words.length; turn++) {
+        buf_clear(&other);
+        buf_format(&other, "%.*s %.*s", STR_ARG(turn ? last : first), STR_ARG(turn ? first : last));
+        mark_words(forgotten, buf_str(&other));
+    }
+    buf_free(&words);
+    buf_free(&other);
+}
+
+bool is_forgotten_address(Forgotten *forgotten, Str address) {
+    const Str canonical = canonical_address(&forgotten->arena, address);
+    return mark_has(forgotten, MARK_ADDRESS, address_hash(forgotten, address), NO_STR) ||
+           (!str_equal(canonical, address) &&
+            mark_has(forgotten, MARK_ADDRESS, address_hash(forgotten, canonical), NO_STR));
+}
+
+bool identity_stands_alone(Arena *arena, const Identity *identity) {
+    return identity->login.length || identity->github_id || identity->account.length ||
+           address_kind(canonical_address(arena, identity->email)) == ADDRESS_PERSONAL;
+}
+
+bool is_forgotten_identity(Forgotten *forgotten, const Json *object, Str place) {
+    Identity identity = identity_read(object);
+    arena_clear(&forgotten->arena);
+    normalize_identity(&forgotten->arena, &identity);
+    const Str hash = str_copy(&forgotten->arena,
+                              str_or(json_get_str(object, "email_sha256"), address_hash(forgotten, identity.email)));
+    return mark_has(forgotten, MARK_ADDRESS, hash, NO_STR) ||
+           mark_has(forgotten, MARK_NAMED_ADDRESS, hash, identity.name) ||
+           is_forgotten_address(forgotten, identity.address) ||
+           is_forgotten_address(forgotten, identity.mapped_email) ||
+           mark_has(forgotten, MARK_HASHED_ADDRESS, identity.email_hashed, NO_STR) ||
+           mark_has(forgotten, MARK_LOGIN, identity.login, NO_STR) ||
+           mark_has(forgotten, MARK_ACCOUNT, identity.account, NO_STR) ||
+           mark_has(forgotten, MARK_GITHUB_ID, number_text(forgotten, identity.github_id), NO_STR) ||
+           (!identity_stands_alone(&forgotten->arena, &identity) &&
+            mark_has(forgotten, MARK_PLACED_NAME, identity.name, place));
+}
+
+void buf_add_whereabouts(Buf *place, const Json *record) {
+    if (!str_is(json_get_str(record, "type"), "person")) {
+        buf_add(place, str_or(json_get_str(record, "repo"), json_get_str(record, "site")));
+        return;
+    }
+    buf_format(place, "%.*s\n%.*s\n%.*s\n%.*s", STR_ARG(json_get_str(record, "source")),
+               STR_ARG(json_get_str(record, "company")), STR_ARG(json_get_str(record, "location")),
+               STR_ARG(json_get_str(json_first(json_get(record, "contributions")), "repo")));
+}
+
+bool is_forgotten_record(Forgotten *forgotten, const Json *record) {
+    Buf place = {0};
+    buf_add_whereabouts(&place, record);
+    const Json *actor = json_get(record, "actor");
+    bool found = actor ? is_forgotten_identity(forgotten, actor, buf_str(&place))
+                       : mark_has(forgotten, MARK_ID, json_get_str(record, "id"), NO_STR);
+    JSON_EACH(alias, json_get(record, "aliases"))
+        found |= is_forgotten_identity(forgotten, alias, NO_STR);
+    JSON_EACH(address, json_get(record, "emails"))
+        found |= is_forgotten_address(forgotten, json_str(address));
+    JSON_EACH(account, json_get(record, "accounts"))
+        found |= mark_has(forgotten, MARK_ACCOUNT, json_str(account), NO_STR);
+    buf_free(&place);
+    return found;
+}
+
+static void follow_entry(Forgotten *forgotten, const Identity *entry) {
+    /* An entry that names its committer may be about an address that several people use. */
+    const Str addresses[] = {entry->name.length ? NO_STR : entry->email, entry->mapped_email};
+    for (size_t i = 0; i < COUNT_OF(addresses); i++)
+        if (address_kind(canonical_address(&forgotten->arena, addresses[i])) == ADDRESS_PERSONAL)
+            mark_address(forgotten, addresses[i]);
+    if (entry->name.length && identity_stands_alone(&forgotten->arena, entry))
+        mark_add(forgotten, MARK_NAMED_ADDRESS, address_hash(forgotten, entry->email), entry->name);
+    mark_name(forgotten, entry->name);
+    mark_name(forgotten, entry->mapped_name);
+}
+
+void forgotten_follow_mailmap(Forgotten *forgotten, const Json *repo) {
+    for (uint32_t before = 0; before < forgotten_count(forgotten);) {
+        before = forgotten_count(forgotten);
+        JSON_EACH(item, json_get(repo, "mailmap")) {
+            const Identity entry = identity_read(item);
+            if (is_forgotten_address(forgotten, entry.email) || is_forgotten_address(forgotten, entry.mapped_email))
+                follow_entry(forgotten, &entry);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+/* Strikes forgotten people's full names, addresses and logins from text. A Striker owns what it returns, until its
+ * next use. Zero-initialise it, and set `forgotten`. */
+#ifndef SKILLMILL_STRIKE_H
+#define SKILLMILL_STRIKE_H
+
+#include "common/store/forgotten.h"
+
+#define STRUCK "[removed]"
+
+typedef struct {
+    size_t start, end;
+} Span;
+
+typedef struct {
+    Forgotten *forgotten;
+    bool spares_names;   /* in the record of a namesake */
+    bool any_word_login; /* otherwise a login counts only where it is written as one, such as after '@' */
+    VECTOR(Span) spans;
+    Buf words, out;
+} Striker;
+
+/* `text` itself if there is nothing to strike. */
+Str strike(Striker *striker, Str text);
+void striker_free(Striker *striker);
+
+#endif

@@ -1,0 +1,26 @@
+/* How much an e-mail address says about who someone is. Addresses are given in lower case. */
+#ifndef SKILLMILL_ADDRESSES_H
+#define SKILLMILL_ADDRESSES_H
+
+#include "common/base/strset.h"
+
+typedef enum {
+    ADDRESS_NONE,    /* empty, or a placeholder that anyone may use */
+    ADDRESS_MACHINE, /* made up from a user and a host name; two people can produce it */
+    ADDRESS_PERSONAL
+} AddressKind;
+
+AddressKind address_kind(Str address);
+/* For an address whose local part is a SHA-1, as in GH Archive. */
+bool is_personal_hashed_address(Str hashed);
+static inline Str address_local(Str address) { return str_before(address, '@'); }
+static inline Str address_domain(Str address) { return str_from(address, address_local(address).length + 1); }
+/* Whether the domain, or one that it lies within, is in the set. */
+bool domain_within(const StrSet *domains, Str domain);
+/* Free mail, a forge's relay or a placeholder: sharing such a domain means nothing. */
+bool is_public_domain(Str domain);
+/* "info", "github", "dev": a local part or a handle that many unrelated people use. Give only its letters and digits.
+ */
+bool is_generic_mailbox(Str squashed);
+
+#endif
