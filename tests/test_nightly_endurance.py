@@ -131,7 +131,7 @@ def test_fifty_kills_leave_the_old_run_or_the_new(team, mill):
         mill.assert_whole()
         assert mill.read() == before or without_ids(mill.read()) == without_ids(rebuild(*inputs))
         # The other times, the next run is the next one to be killed.
-        if kill % int(os.environ.get("KILLS_A_RUN", 5)) == 0:
+        if kill % int(os.environ.get("KILLS_PER_RUN", 5)) == 0:
             ids = mill.ids()
             assert mill.run("--keep=2", *inputs).message == ""
             mill.assert_equals_rebuild(*inputs)

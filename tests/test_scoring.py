@@ -184,7 +184,7 @@ def test_a_shared_extension_gives_a_rare_language_only_by_content(repo):
     assert "d" in skills_of(profiles(repo.path)[0])
 
 
-def test_topics_lend_a_bounded_share_and_stars_a_bounded_weight():
+def test_topics_earn_a_bounded_share_and_stars_a_bounded_weight():
     facts = {
         "type": "repo",
         "source": "github",

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the parts of collect share their variables
-# The books of a run: messages, the lock, files that appear whole or not at all, and the exit code.
+# What a run of collect keeps track of: messages, the lock, files that appear whole or not at all, and the exit code.
 # Most functions run inside conditions, where `set -e` is off, so every write is checked by hand.
 
 successes=0 failures=0

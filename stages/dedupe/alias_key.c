@@ -12,9 +12,7 @@ AliasKey alias_key_from(Str text) {
 
 AliasKey alias_key_of(const Identity *identity, Str project) {
     static Buf text, hash;
-    const bool stands_alone = identity->login.length || identity->github_id || identity->account.length ||
-                              identity->email_hashed.length ||
-                              address_kind(identity_address(identity)) == ADDRESS_PERSONAL;
+    const bool stands_alone = identity_stands_alone(identity);
     const Str parts[] = {identity->name,    identity->email,        identity->email_hashed,         identity->login,
                          identity->account, identity->linked_login, stands_alone ? NO_STR : project};
     buf_clear(&text);

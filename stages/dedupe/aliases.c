@@ -3,11 +3,11 @@
 #include "common/base/json_writer.h"
 #include "common/base/sorter.h"
 #include "common/base/strset.h"
-#include "common/record/roles.h"
+#include "common/record/activity_kinds.h"
 #include "dedupe/alias_key.h"
 #include "dedupe/alias_summary.h"
 
-enum { MOST_HELD = 50 * 1000, WORDS_A_SUBJECT_FORM = 2, WESTMOST_ZONE = 14 };
+enum { MOST_HELD = 50 * 1000, WORDS_PER_SUBJECT_FORM = 2, WESTMOST_ZONE = 14 };
 
 struct Aliases {
     StrSet keys;
@@ -52,7 +52,7 @@ static AliasSummary *sight(Aliases *aliases, Identity identity, Str project, Ali
 /* A hash of the first words, without numbers: machines repeat a few such forms. */
 static void note_subject_form(Aliases *aliases, AliasSummary *summary, Str subject) {
     buf_clear(&aliases->text);
-    for (size_t i = 0, words = 0; i < subject.length && words < WORDS_A_SUBJECT_FORM; i++) {
+    for (size_t i = 0, words = 0; i < subject.length && words < WORDS_PER_SUBJECT_FORM; i++) {
         words += subject.data[i] == ' ';
         if (is_letter(subject.data[i]) || !is_ascii(subject.data[i]))
             buf_add_byte(&aliases->text, subject.data[i]);
@@ -96,24 +96,24 @@ static void note_time(AliasSummary *summary, const Json *activity, bool is_own_c
     summary_add_time(summary, moment.seconds, moment.seconds);
     if (!is_own_clock)
         return;
-    summary->hours |= (int64_t)1 << (moment.seconds % SECONDS_A_DAY / 3600);
+    summary->hours |= (int64_t)1 << (moment.seconds % SECONDS_PER_DAY / 3600);
     if (moment.has_offset)
         summary->zones |= (int64_t)1 << (moment.offset_minutes / 60 + WESTMOST_ZONE);
 }
 
 static void take_activity(Aliases *aliases, const Json *activity) {
     const Identity actor = identity_read(json_get(activity, "actor"));
-    const Role role = role_named(json_get_str(activity, "role"));
+    const ActivityKind kind = activity_kind_of(activity);
     const Str project = json_get_str(activity, "project"), fork_owner = json_get_str(activity, "head_owner");
     AliasKey key, other_key;
     AliasSummary *summary = sight(aliases, actor, project, &key);
     summary->activities++;
-    note_time(summary, activity, role == ROLE_AUTHOR);
-    if (role == ROLE_AUTHOR)
+    note_time(summary, activity, kind == ACTIVITY_AUTHOR);
+    if (kind == ACTIVITY_AUTHOR)
         note_commit(aliases, summary, &actor, activity);
     if (!str_equal_any_case(fork_owner, str_before(json_get_str(activity, "repo"), '/')))
         summary_note(summary, &aliases->arena, NOTE_FORK_OWNER, fork_owner);
-    const NoteKind sameness = role == ROLE_PULL || role == ROLE_MERGE ? NOTE_SAME_PULL : NOTE_SAME_COMMIT;
+    const NoteKind sameness = kind == ACTIVITY_PULL || kind == ACTIVITY_MERGE ? NOTE_SAME_PULL : NOTE_SAME_COMMIT;
     JSON_EACH(other, json_get(activity, "also")) {
         summary = sight(aliases, identity_read(other), project, &other_key);
         if (memcmp(&key, &other_key, sizeof key) != 0)

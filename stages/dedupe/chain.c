@@ -142,12 +142,12 @@ static const char *take_input(void *context, const Record *record) {
         die("%s:%lld: the step '%s' does not take '%.*s' records; the order is things, aliases, link, fold",
             record->place.source, (long long)record->place.line, chain->step.name, STR_ARG(json_get_str(json, "type")));
     if (record->type == RECORD_ACTIVITY) {
-        const Role role = role_named(json_get_str(json, "role"));
-        if (role == ROLE_COUNT)
+        const ActivityKind kind = activity_kind_of(json);
+        if (kind == ACTIVITY_KIND_COUNT)
             return "the activity has an unknown role";
-        if (!json_get_str(json, role >= ROLE_ANSWER ? "site" : "repo").length || !json_get_str(json, "source").length)
+        if (!json_get_str(json, activity_place_key(kind)).length || !json_get_str(json, "source").length)
             return "the activity has no source, or no repository or site";
-        if (chain->step.first > COPIES && role < ROLE_ANSWER && !json_get(json, "project"))
+        if (chain->step.first > COPIES && !ACTIVITY_KINDS[kind].is_on_site && !json_get(json, "project"))
             die("%s:%lld: this 'activity' record must first go through 'dedupe --step things'", record->place.source,
                 (long long)record->place.line);
     }

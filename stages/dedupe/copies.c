@@ -46,17 +46,18 @@ static const Json *work_of(const Copy *copies, size_t count) {
 
 static void reduce_commit(Group *group, Buf *out, Sink sink) {
     const Copy *copies = group->copies.items;
-    const size_t authors = copies[0].role == ROLE_AUTHOR ? group_run(group, 0) : 0;
+    const size_t authors = copies[0].kind == ACTIVITY_AUTHOR ? group_run(group, 0) : 0;
     const Json *work = authors ? work_of(copies, authors) : NULL;
     for (size_t first = 0, count; first < group->copies.count; first += count) {
         count = group_run(group, first);
         const Copy *run = &copies[first];
         /* A pull request's number means something only in the repository where a forge reported it. */
         const bool follows_commit =
-            authors && (run->role <= ROLE_COAUTHOR || str_is(json_get_str(run->json, "source"), "git"));
+            authors && (kind_facts(run).is_authorship || str_is(json_get_str(run->json, "source"), "git"));
         group_merge(group, out, run, count, KEYS("repo", "repo_id", "project", "work"));
         json_put_value(out, "work",
-                       follows_commit ? (run->role == ROLE_MERGE ? NULL : work) : member_of_copies(run, count, "work"));
+                       follows_commit ? (run->kind == ACTIVITY_MERGE ? NULL : work)
+                                      : member_of_copies(run, count, "work"));
         if (follows_commit && first && !member_of_copies(run, count, "subject"))
             json_put_value(out, "subject", member_of_copies(copies, authors, "subject"));
         if (follows_commit && first && !member_of_copies(run, count, "patch"))

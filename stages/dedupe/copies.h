@@ -1,5 +1,5 @@
 /* The first half of the step "things", sorted by commit hash: copies of a commit merge, under the repository most
- * likely to be the upstream, and its co-authors, reviewers and pull request are lent its work.
+ * likely to be the upstream, and its co-authors, reviewers and pull request get a copy of its work.
  * Everything else only gets its repository's present name and project. Zero-initialise it. */
 #ifndef SKILLMILL_DEDUPE_COPIES_H
 #define SKILLMILL_DEDUPE_COPIES_H

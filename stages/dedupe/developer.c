@@ -7,8 +7,6 @@
 #include "common/vocab/addresses.h"
 #include "common/vocab/weights.h"
 
-#include <math.h>
-
 /* These keep the busiest account's record within the limit on a record's size. */
 enum { DETAIL_BYTES = 8 << 20, CLAIM_BYTES = 4 << 20, MOST_SOURCES = 10000 };
 
@@ -89,21 +87,18 @@ static void enter_repo(Developer *developer, Str name, bool is_site, Repos *repo
     buf_set(&developer->repo, developer->lumps_repos ? STR("(others)") : name);
 }
 
-static double answer_weight(const Json *answer) {
+static double weight_of_answer(const Json *answer) {
     const int64_t votes = json_get_int(answer, "votes");
-    if (votes < 0)
-        return 0;
-    return MIN(LARGEST_ANSWER, ANSWER_BASE + ANSWER_A_VOTE_DOUBLING * log2(1 + (double)votes) +
-                                   ANSWER_ACCEPTED * json_get_flag(answer, "accepted"));
+    return votes < 0 ? 0 : answer_weight((double)votes, json_get_flag(answer, "accepted"));
 }
 
-static double weight_of(Developer *developer, const Json *activity, Role role) {
-    if (json_get_flag(activity, "repeat") || (role == ROLE_PULL && json_get(activity, "commit")))
+static double weight_of(Developer *developer, const Json *activity, ActivityKind kind) {
+    if (json_get_flag(activity, "repeat") || (kind == ACTIVITY_PULL && json_get(activity, "commit")))
         return 0;
-    const Str origin = role == ROLE_PULL ? NO_STR : json_get_str(json_get(activity, "work"), "origin");
+    const Str origin = kind == ACTIVITY_PULL ? NO_STR : json_get_str(json_get(activity, "work"), "origin");
     if (origin.length && !strset_add_new(&developer->origins, origin))
         return 0;
-    return ROLE_WEIGHTS[role] * (role == ROLE_ANSWER ? answer_weight(activity) : 1);
+    return ACTIVITY_WEIGHTS[kind] * (kind == ACTIVITY_ANSWER ? weight_of_answer(activity) : 1);
 }
 
 static void note_domain(Developer *developer, const Json *activity) {
@@ -117,15 +112,15 @@ static void note_domain(Developer *developer, const Json *activity) {
     month_row_add(&developer->domain_use.items[id], &(MonthRow){day, day, 0, {1}});
 }
 
-void developer_add_activity(Developer *developer, const Json *activity, Role role, Repos *repos) {
-    const Str place = json_get_str(activity, role >= ROLE_ANSWER ? "site" : "repo");
-    enter_repo(developer, place, role >= ROLE_ANSWER, repos);
+void developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos) {
+    const Str place = json_get_str(activity, activity_place_key(kind));
+    enter_repo(developer, place, ACTIVITY_KINDS[kind].is_on_site, repos);
     add_source(developer, json_get_str(activity, "source"), place);
     JSON_EACH(source, json_get(activity, "sources"))
         add_source(developer, json_str(source), place);
-    if (role == ROLE_AUTHOR)
+    if (kind == ACTIVITY_AUTHOR)
         note_domain(developer, activity);
-    repo_totals_add(&developer->totals, activity, role, weight_of(developer, activity, role));
+    repo_totals_add(&developer->totals, activity, kind, weight_of(developer, activity, kind));
 }
 
 static void write_domains(Developer *developer) {
@@ -137,7 +132,7 @@ static void write_domains(Developer *developer) {
         json_write_str(out, "domain", strset_at(&developer->domains, i));
         json_put_day(out, "first", use->first);
         json_put_day(out, "last", use->last);
-        json_write_int(out, "commits", use->counts[ROLE_AUTHOR]);
+        json_write_int(out, "commits", use->counts[ACTIVITY_AUTHOR]);
         json_close_object(out);
     }
     json_close_or_drop(out, mark);

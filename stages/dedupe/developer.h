@@ -18,7 +18,7 @@ typedef struct {
 
 void developer_start(Developer *developer, const Json *link);
 void developer_add_claim(Developer *developer, const Json *person);
-void developer_add_activity(Developer *developer, const Json *activity, Role role, Repos *repos);
+void developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos);
 /* Completes `record`. */
 void developer_end(Developer *developer, Repos *repos);
 void developer_free(Developer *developer);

@@ -4,7 +4,7 @@
 #include "dedupe/developer.h"
 #include "dedupe/joins.h"
 
-/* A sort key is the id, one of these, and for an activity its repository, its thing and its role. */
+/* A sort key is the id, one of these, and for an activity its repository, its thing and its kind. */
 enum { LINK_FIRST = '0', THEN_CLAIMS = '1', THEN_REPOSITORIES = '2', THEN_SITES = '3' };
 
 void fold_learn_link(Fold *fold, const Json *link) {
@@ -53,16 +53,16 @@ void fold_take(Fold *fold, const Record *record) {
         return;
     }
     const AliasKey alias = actor_key(record->json);
-    const Role role = role_named(json_get_str(record->json, "role"));
+    const ActivityKind kind = activity_kind_of(record->json);
     buf_add(key, alias_key_text(&alias));
-    buf_add_byte(key, (char)(record->type == RECORD_PERSON ? THEN_CLAIMS
-                             : role >= ROLE_ANSWER         ? THEN_SITES
-                                                           : THEN_REPOSITORIES));
-    if (record->type == RECORD_ACTIVITY) {
-        buf_add_key_part(key, json_get_str(record->json, role >= ROLE_ANSWER ? "site" : "repo"));
-        buf_add_thing(key, record->json, role);
+    if (record->type == RECORD_PERSON) {
+        buf_add_byte(key, THEN_CLAIMS);
+    } else {
+        buf_add_byte(key, ACTIVITY_KINDS[kind].is_on_site ? THEN_SITES : THEN_REPOSITORIES);
+        buf_add_key_part(key, json_get_str(record->json, activity_place_key(kind)));
+        buf_add_thing(key, record->json, kind);
         buf_add_byte(key, ' ');
-        buf_add_byte(key, (char)('a' + role));
+        buf_add_byte(key, (char)('a' + kind));
     }
     buf_add_byte(key, '\t');
     if (!fold->waiting.output)
@@ -93,7 +93,7 @@ typedef struct {
     Developer developer;
     bool is_open;
     Buf last_thing, row;
-    unsigned roles_in_thing;
+    unsigned kinds_in_thing;
 } Folding;
 
 static void end_developer(Folding *folding) {
@@ -107,26 +107,27 @@ static void end_developer(Folding *folding) {
 
 /* Under two aliases, someone may have reviewed one pull request twice, or be the co-author of their own commit.
  * Nor does reviewing one's own work count. */
-static bool is_repeat(Folding *folding, Str key, Role role) {
+static bool is_repeat(Folding *folding, Str key, ActivityKind kind) {
     const Str thing = str_head(key, key.length - 1);
     if (!str_equal(thing, buf_str(&folding->last_thing))) {
         buf_set(&folding->last_thing, thing);
-        folding->roles_in_thing = 0;
+        folding->kinds_in_thing = 0;
     }
-    const unsigned before = folding->roles_in_thing;
-    folding->roles_in_thing |= 1U << role;
-    return before >> role & 1 ||
-           ((role == ROLE_COAUTHOR || role == ROLE_REVIEW) && before & (1U << ROLE_AUTHOR | 1U << ROLE_PULL));
+    const unsigned before = folding->kinds_in_thing;
+    folding->kinds_in_thing |= 1U << kind;
+    const bool did_same = before >> kind & 1;
+    const bool is_own_work = before & (1U << ACTIVITY_AUTHOR | 1U << ACTIVITY_PULL);
+    return did_same || (ACTIVITY_KINDS[kind].is_shared && is_own_work);
 }
 
 static void fold_activity(Folding *folding, Str key, const Json *activity) {
-    const Role role = role_named(json_get_str(activity, "role"));
-    if (is_repeat(folding, key, role)) {
+    const ActivityKind kind = activity_kind_of(activity);
+    if (is_repeat(folding, key, kind)) {
         count_other("repeats", 1);
         return;
     }
     count_other("activities", 1);
-    developer_add_activity(&folding->developer, activity, role, folding->repos);
+    developer_add_activity(&folding->developer, activity, kind, folding->repos);
     if (!folding->activities)
         return;
     buf_clear(&folding->row);

@@ -15,22 +15,24 @@ static int trust_in(const Json *activity) {
     return !json_get_flag(activity, "indirect") * 8 + !json_get_flag(activity, "guessed") * 4 + from_git * 2 + is_whole;
 }
 
-static Str which_of(Group *group, const Json *activity, Role role) {
+static Str which_of(Group *group, const Copy *copy) {
+    const ActivityKindFacts facts = kind_facts(copy);
     buf_clear(&group->text);
-    if (role == ROLE_COAUTHOR || role == ROLE_REVIEW) {
-        const Identity actor = identity_read(json_get(activity, "actor"));
+    if (facts.is_shared) {
+        const Identity actor = identity_read(json_get(copy->json, "actor"));
         buf_format(&group->text, "%.*s\n%.*s\n%.*s\n", STR_ARG(actor.name), STR_ARG(actor.email), STR_ARG(actor.login));
     }
-    if (role == ROLE_AUTHOR || role == ROLE_COAUTHOR || (role == ROLE_REVIEW && !json_get(activity, "pull")))
-        buf_add(&group->text, json_get_str(activity, "commit"));
-    if (role >= ROLE_ANSWER)
-        buf_add_int(&group->text, json_get_int(activity, "post"));
+    const bool is_review_of_commit = copy->kind == ACTIVITY_REVIEW && !json_get(copy->json, "pull");
+    if (facts.is_authorship || is_review_of_commit)
+        buf_add(&group->text, json_get_str(copy->json, "commit"));
+    if (facts.is_on_site)
+        buf_add_int(&group->text, json_get_int(copy->json, "post"));
     return str_copy(&group->arena, buf_str(&group->text));
 }
 
 static int by_activity_then_trust(const void *a, const void *b) {
     const Copy *left = a, *right = b;
-    int order = COMPARE(left->role, right->role);
+    int order = COMPARE(left->kind, right->kind);
     if (!order)
         order = str_compare(left->which, right->which);
     if (!order)
@@ -52,7 +54,7 @@ static void add_copy(Group *group, Str line, Repos *repos) {
     VECTOR_COVER(group->parsers, group->copies.count);
     Copy copy = {.line = str_copy(&group->arena, line)};
     copy.json = json_parse_own(&group->parsers.items[group->copies.count], copy.line);
-    copy.role = role_named(json_get_str(copy.json, "role"));
+    copy.kind = activity_kind_of(copy.json);
     copy.repo = repos_find(repos, json_get_str(copy.json, "repo"), json_get_int(copy.json, "repo_id"));
     VECTOR_PUSH(group->copies, copy);
 }
@@ -78,7 +80,7 @@ bool group_read(Group *group, Sorter *sorter, Repos *repos) {
     }
     for (size_t i = 0; group->copies.count > 1 && i < group->copies.count; i++) {
         Copy *copy = &group->copies.items[i];
-        copy->which = which_of(group, copy->json, copy->role);
+        copy->which = which_of(group, copy);
         copy->trust = trust_in(copy->json);
     }
     VECTOR_SORT(group->copies, by_activity_then_trust);
@@ -88,7 +90,7 @@ bool group_read(Group *group, Sorter *sorter, Repos *repos) {
 size_t group_run(const Group *group, size_t first) {
     const Copy *copies = group->copies.items;
     size_t end = first + 1;
-    while (end < group->copies.count && copies[end].role == copies[first].role &&
+    while (end < group->copies.count && copies[end].kind == copies[first].kind &&
            str_equal(copies[end].which, copies[first].which))
         end++;
     return end - first;
@@ -108,8 +110,8 @@ static void write_other_actors(Group *group, Buf *out, const Copy *copies, size_
     for (size_t i = 0; i < count; i++) {
         /* Two second-hand accounts of a pull request may be of two people's commits in it. */
         const bool may_differ = json_get_flag(copies[i].json, "guessed") ||
-                                (copies[i].role == ROLE_PULL && str_equal(json_get_str(copies[i].json, "source"),
-                                                                          json_get_str(copies[0].json, "source")));
+                                (copies[i].kind == ACTIVITY_PULL && str_equal(json_get_str(copies[i].json, "source"),
+                                                                              json_get_str(copies[0].json, "source")));
         if (!may_differ && strset_add_new(&group->seen, json_source(json_get(copies[i].json, "actor"))))
             json_put_value(out, NULL, json_get(copies[i].json, "actor"));
         JSON_EACH(other, json_get(copies[i].json, "also"))

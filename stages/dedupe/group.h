@@ -4,14 +4,14 @@
 #define SKILLMILL_DEDUPE_GROUP_H
 
 #include "common/base/sorter.h"
-#include "common/record/roles.h"
+#include "common/record/activity_kinds.h"
 #include "dedupe/repos.h"
 
 typedef struct {
     const Json *json;
     Str line;
-    Role role;
-    Str which; /* what tells activities of one role apart within the group */
+    ActivityKind kind;
+    Str which; /* what tells activities of one kind apart within the group */
     Repo repo;
     int trust;
 } Copy;
@@ -24,6 +24,11 @@ typedef struct {
     StrSet seen;
     Arena arena;
 } Group;
+
+/* Those of no kind at all for a `person` record. */
+static inline ActivityKindFacts kind_facts(const Copy *copy) {
+    return copy->kind < ACTIVITY_KIND_COUNT ? ACTIVITY_KINDS[copy->kind] : (ActivityKindFacts){0};
+}
 
 /* False at the end. Lines that are the same bytes are read once. */
 bool group_read(Group *group, Sorter *sorter, Repos *repos);

@@ -3,42 +3,37 @@
 #include "common/base/digest.h"
 #include "common/base/json_writer.h"
 
-static bool is_about_pull(const Json *activity, Role role) {
-    return role >= ROLE_PULL && role <= ROLE_REVIEW && json_get_int(activity, "pull");
-}
-
-static void add_numbered(Buf *key, const char *kind, int64_t number) {
-    buf_add_key_part(key, str_of(kind));
+static void add_numbered(Buf *key, const char *noun, int64_t number) {
+    buf_add_key_part(key, str_of(noun));
     buf_add_int(key, number);
 }
 
-void buf_add_thing(Buf *key, const Json *activity, Role role) {
-    if (is_about_pull(activity, role))
-        add_numbered(key, "pull", json_get_int(activity, "pull"));
-    else if (role == ROLE_ISSUE)
-        add_numbered(key, "issue", json_get_int(activity, "issue"));
-    else if (role >= ROLE_ANSWER)
-        add_numbered(key, "post", json_get_int(activity, "post"));
+void buf_add_thing(Buf *key, const Json *activity, ActivityKind kind) {
+    const int64_t number = activity_number(activity, kind);
+    if (number || !ACTIVITY_KINDS[kind].text_key)
+        add_numbered(key, ACTIVITY_KINDS[kind].number_key, number);
     else
-        buf_add_key_part(key, json_get_str(activity, role <= ROLE_REVIEW ? "commit" : "event"));
+        buf_add_key_part(key, activity_text_id(activity, kind));
 }
 
 void joins_key(Buf *key, const Record *record) {
     const Json *json = record->json;
-    const Role role = role_named(json_get_str(json, "role"));
     if (record->type != RECORD_ACTIVITY) {
         buf_add_key_part(key, STR("person"));
         buf_add_sha256(key, record->line);
-    } else if (role >= ROLE_ANSWER) {
+        return;
+    }
+    const ActivityKind kind = activity_kind_of(json);
+    if (ACTIVITY_KINDS[kind].is_on_site) {
         buf_add_key_part(key, json_get_str(json, "site"));
         add_numbered(key, "post", json_get_int(json, json_get(json, "question") ? "question" : "post"));
-    } else if (!is_about_pull(json, role) && json_get_str(json, "patch").length) {
+    } else if (!activity_number(json, kind) && json_get_str(json, "patch").length) {
         buf_add_key_part(key, STR("patch"));
         buf_add_key_part(key, json_get_str(json, "project"));
         buf_add_key_part(key, json_get_str(json, "patch"));
     } else {
         buf_add_key_part(key, json_get_str(json, "repo"));
-        buf_add_thing(key, json, role);
+        buf_add_thing(key, json, kind);
     }
 }
 
@@ -57,7 +52,7 @@ static Str original_commit(const Group *group) {
         const int64_t time =
             (moment_parse(json_get_str(copy->json, "date"), &moment) ? moment.seconds : (int64_t)1 << 40) +
             (json_get(copy->json, "pull") ? 0 : (int64_t)1 << 41);
-        if (!best || (copy->role == ROLE_AUTHOR && time < best_time)) {
+        if (!best || (copy->kind == ACTIVITY_AUTHOR && time < best_time)) {
             best = copy->json;
             best_time = time;
         }
@@ -73,47 +68,48 @@ static const Json *best_work(const Copy *copies, size_t count) {
     return member_of_copies(copies, count, "work");
 }
 
-static void lend(Buf *out, const Copy *run, size_t count, const Copy *lenders, size_t lender_count, const char *key) {
+static void inherit(Buf *out, const Copy *run, size_t count, const Copy *parents, size_t parent_count,
+                    const char *key) {
     if (!member_of_copies(run, count, key))
-        json_put_value(out, key, member_of_copies(lenders, lender_count, key));
+        json_put_value(out, key, member_of_copies(parents, parent_count, key));
 }
 
 /* A question whose author is gone still gives its tags to its answers, and a pull request its work to its reviews. */
-static bool is_only_for_lending(const Copy *copy) {
+static bool is_only_inherited_from(const Copy *copy) {
     if (json_get_flag(copy->json, "forgotten")) {
         count_other("forgotten", 1);
         return true;
     }
-    const bool is_ownerless = copy->role == ROLE_QUESTION && !json_first_member(json_get(copy->json, "actor"));
+    const bool is_ownerless = copy->kind == ACTIVITY_QUESTION && !json_first_member(json_get(copy->json, "actor"));
     count_other("ownerless_questions", is_ownerless);
     return is_ownerless;
 }
 
 static void reduce(Group *group, Buf *out, Sink sink) {
-    const Copy *copies = group->copies.items, *lenders = NULL;
-    size_t lender_count = 0;
+    const Copy *copies = group->copies.items, *parents = NULL;
+    size_t parent_count = 0;
     VECTOR_EACH(copy, group->copies) {
-        if (copy->role != ROLE_PULL && copy->role != ROLE_QUESTION)
+        if (!kind_facts(copy).is_inherited_from)
             continue;
-        lenders = lender_count++ ? lenders : copy;
+        parents = parent_count++ ? parents : copy;
     }
     const Str original = str_starts(buf_str(&group->key), STR("patch ")) ? original_commit(group) : NO_STR;
     for (size_t first = 0, count; first < group->copies.count; first += count) {
         count = group_run(group, first);
         const Copy *run = &copies[first];
-        if (is_only_for_lending(run))
+        if (is_only_inherited_from(run))
             continue;
-        const bool borrows = run->role == ROLE_REVIEW || run->role == ROLE_ANSWER;
+        const bool inherits = kind_facts(run).inherits_work;
         const Json *work = best_work(run, count);
         group_merge(group, out, run, count, KEYS("work"));
-        json_put_value(out, "work", !work && borrows ? best_work(lenders, lender_count) : work);
-        if (borrows)
-            lend(out, run, count, lenders, lender_count, "subject");
-        if (run->role == ROLE_ANSWER) {
-            lend(out, run, count, lenders, lender_count, "views");
+        json_put_value(out, "work", !work && inherits ? best_work(parents, parent_count) : work);
+        if (inherits)
+            inherit(out, run, count, parents, parent_count, "subject");
+        if (run->kind == ACTIVITY_ANSWER) {
+            inherit(out, run, count, parents, parent_count, "views");
             if (!member_of_copies(run, count, "accepted"))
                 json_put_flag(out, "accepted",
-                              json_int(member_of_copies(lenders, lender_count, "accepted_answer")) ==
+                              json_int(member_of_copies(parents, parent_count, "accepted_answer")) ==
                                   json_get_int(run->json, "post"));
         }
         if (!member_of_copies(run, count, "repeat"))
@@ -128,7 +124,7 @@ void joins_finish(Joins *joins, Sink sink) {
     Repos none = {0};
     Buf out = {0};
     while (group_read(&group, &joins->sorter, &none)) {
-        if (group.copies.count == 1 && group.copies.items[0].role != ROLE_QUESTION &&
+        if (group.copies.count == 1 && group.copies.items[0].kind != ACTIVITY_QUESTION &&
             !json_get_flag(group.copies.items[0].json, "forgotten"))
             sink.take(sink.context, group.copies.items[0].line);
         else

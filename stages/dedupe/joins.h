@@ -1,5 +1,5 @@
 /* The second half of the step "things", sorted by pull request, question, event or change. Copies merge; a review
- * is lent its pull request's work and an answer its question's tags; a change that is there under several hashes
+ * inherits its pull request's work and an answer its question's tags; a change that is there under several hashes
  * is marked as a repeat in all but one. Zero-initialise it. */
 #ifndef SKILLMILL_DEDUPE_JOINS_H
 #define SKILLMILL_DEDUPE_JOINS_H
@@ -13,7 +13,7 @@ typedef struct {
 } Joins;
 
 /* Appends what the activity is about: its commit, pull request, issue, event or post. */
-void buf_add_thing(Buf *key, const Json *activity, Role role);
+void buf_add_thing(Buf *key, const Json *activity, ActivityKind kind);
 void joins_key(Buf *key, const Record *record);
 void joins_take(Joins *joins, const Record *record);
 /* Also frees what it holds. */

@@ -16,13 +16,13 @@ static void add_to_month(RepoTotals *totals, uint32_t skill, Month month, const 
     month_row_add(&totals->cells.items[id].row, row);
 }
 
-static void write_evidence(Buf *out, const Json *activity, Role role, const MonthRow *row, Str why) {
+static void write_evidence(Buf *out, const Json *activity, ActivityKind kind, const MonthRow *row, Str why) {
     buf_clear(out);
     json_open_object(out, NULL);
     json_put_str(out, "commit", json_get_str(activity, "commit"));
     json_put_int(out, "pull", json_get_int(activity, "pull"));
     json_put_int(out, "post", json_get_int(activity, "post"));
-    json_write_str(out, "role", role_name(role));
+    json_write_str(out, "role", str_of(ACTIVITY_KINDS[kind].name));
     json_put_day(out, "date", row->first);
     json_put_str(out, "subject", text_head(json_get_str(activity, "subject"), LONGEST_QUOTED_SUBJECT));
     json_write_str(out, "why", str_or(why, STR("?")));
@@ -32,13 +32,13 @@ static void write_evidence(Buf *out, const Json *activity, Role role, const Mont
 
 /* The slot for new evidence of that merit, or NULL if it is not among the best. */
 static Evidence *make_room(SkillEvidence *evidence, double merit) {
-    size_t place = EVIDENCE_A_SKILL;
+    size_t place = EVIDENCE_PER_SKILL;
     while (place && merit > evidence->best[place - 1].merit)
         place--;
-    if (place == EVIDENCE_A_SKILL)
+    if (place == EVIDENCE_PER_SKILL)
         return NULL;
-    const Buf spare = evidence->best[EVIDENCE_A_SKILL - 1].json;
-    memmove(&evidence->best[place + 1], &evidence->best[place], (EVIDENCE_A_SKILL - 1 - place) * sizeof(Evidence));
+    const Buf spare = evidence->best[EVIDENCE_PER_SKILL - 1].json;
+    memmove(&evidence->best[place + 1], &evidence->best[place], (EVIDENCE_PER_SKILL - 1 - place) * sizeof(Evidence));
     evidence->best[place] = (Evidence){merit, spare};
     return &evidence->best[place];
 }
@@ -47,7 +47,8 @@ static int64_t earned(const Json *item, double weight) {
     return (int64_t)((double)bounded_amount(json_get_int(item, "points")) * weight + 0.5);
 }
 
-static void add_skills(RepoTotals *totals, const Json *activity, Role role, double weight, Month month, MonthRow row) {
+static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, Month month,
+                       MonthRow row) {
     const double recency = exp2((double)MIN(row.first, 100 * 365) / EVIDENCE_DOUBLING_DAYS);
     JSON_EACH(item, json_get(json_get(activity, "work"), "skills")) {
         const Str id = json_get_str(item, "id");
@@ -61,25 +62,25 @@ static void add_skills(RepoTotals *totals, const Json *activity, Role role, doub
         add_to_month(totals, skill, month, &row);
         Evidence *slot = make_room(&totals->evidence.items[skill], (double)row.points * recency);
         if (slot)
-            write_evidence(&slot->json, activity, role, &row, json_get_str(item, "why"));
+            write_evidence(&slot->json, activity, kind, &row, json_get_str(item, "why"));
     }
 }
 
-void repo_totals_add(RepoTotals *totals, const Json *activity, Role role, double weight) {
+void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight) {
     const Json *work = json_get(activity, "work");
     Moment moment;
     const Day day = moment_parse(json_get_str(activity, "date"), &moment) ? MAX(0, day_of_seconds(moment.seconds)) : 0;
     const Month month = day ? month_of_day(day) : 0;
     MonthRow row = {day, day, earned(work, weight), {0}};
-    row.counts[role] = 1;
+    row.counts[kind] = 1;
     add_to_month(totals, NO_ID, month, &row);
     totals->reached += bounded_amount(json_get_int(activity, "views"));
     if (!work || weight <= 0)
         return;
-    add_skills(totals, activity, role, weight, month, row);
+    add_skills(totals, activity, kind, weight, month, row);
     tally_add_json(&totals->areas, json_get(work, "areas"), weight);
     tally_add_json(&totals->roles, json_get(work, "roles"), weight);
-    if (role != ROLE_AUTHOR)
+    if (kind != ACTIVITY_AUTHOR)
         return;
     tally_add(&totals->kinds, str_or(json_get_str(work, "kind"), STR("other")), 1);
     JSON_EACH(language, json_get(work, "languages")) {
@@ -110,7 +111,7 @@ static void write_skills(Buf *out, RepoTotals *totals, size_t *next) {
         write_months(out, totals, skill, next);
         json_open_array(out, "evidence");
         for (Evidence *evidence = totals->evidence.items[skill].best;
-             evidence < totals->evidence.items[skill].best + EVIDENCE_A_SKILL; evidence++) {
+             evidence < totals->evidence.items[skill].best + EVIDENCE_PER_SKILL; evidence++) {
             if (evidence->merit > 0)
                 json_write_source(out, NULL, buf_str(&evidence->json));
             evidence->merit = 0;
@@ -159,7 +160,7 @@ void repo_totals_free(RepoTotals *totals) {
     for (size_t i = 0; i < COUNT_OF(tallies); i++)
         tally_free(tallies[i]);
     VECTOR_EACH(skill, totals->evidence)
-        for (size_t i = 0; i < EVIDENCE_A_SKILL; i++)
+        for (size_t i = 0; i < EVIDENCE_PER_SKILL; i++)
             buf_free(&skill->best[i].json);
     VECTOR_FREE(totals->evidence);
     VECTOR_FREE(totals->cells);

@@ -6,7 +6,7 @@
 #include "common/base/tally.h"
 #include "common/record/months.h"
 
-enum { EVIDENCE_A_SKILL = 3 };
+enum { EVIDENCE_PER_SKILL = 3 };
 
 typedef struct {
     double merit;
@@ -20,7 +20,7 @@ typedef struct {
 } MonthCell;
 
 typedef struct {
-    Evidence best[EVIDENCE_A_SKILL];
+    Evidence best[EVIDENCE_PER_SKILL];
 } SkillEvidence;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 } RepoTotals;
 
 /* `weight` is what the activity earns of its `work`; with 0 it is only counted. */
-void repo_totals_add(RepoTotals *totals, const Json *activity, Role role, double weight);
+void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight);
 /* Writes the members into the open object, and empties the totals. */
 void repo_totals_write(Buf *out, RepoTotals *totals);
 void repo_totals_free(RepoTotals *totals);

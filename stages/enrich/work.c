@@ -30,41 +30,41 @@ static void write_roles(Buf *out, Tally *roles) {
     tally_free(roles);
 }
 
-static void lend(Buf *out, StrSet *lent, Str id, double share, const char *why, Str spelling) {
-    if (!strset_add_new(lent, id))
+static void write_implied_skill(Buf *out, StrSet *implied, Str id, double share, const char *why, Str spelling) {
+    if (!strset_add_new(implied, id))
         return;
     Buf text = {0};
     buf_format(&text, "%s %.*s", why, STR_ARG(spelling));
     json_open_object(out, NULL);
     json_write_str(out, "id", id);
-    json_write_int(out, "share", (int64_t)(share * POINTS_A_UNIT));
+    json_write_int(out, "share", (int64_t)(share * POINTS_PER_UNIT));
     json_write_str(out, "why", buf_str(&text));
     json_close_object(out);
     buf_free(&text);
 }
 
 /* Where the files were seen, they tell each contributor's languages better than the repository's label does. */
-static void write_lent(Buf *out, const Json *repo) {
+static void write_implied_skills(Buf *out, const Json *repo) {
     const bool files_seen = json_get(repo, "languages") != NULL;
     const double share =
         TOPIC_SHARE * MIN(1, TOPICS_AT_FULL_SHARE / (double)MAX(1, json_count(json_get(repo, "topics"))));
     const Skill *language =
         files_seen || json_get_flag(repo, "has_history") ? NULL : skill_named(json_get_str(repo, "language"));
-    StrSet lent = {0};
+    StrSet implied = {0};
     Buf id = {0};
     const size_t mark = json_open_array(out, "lent");
     if (language)
-        lend(out, &lent, language->id, MAIN_LANGUAGE_SHARE, "the repository's main language is",
-             json_get_str(repo, "language"));
+        write_implied_skill(out, &implied, language->id, MAIN_LANGUAGE_SHARE, "the repository's main language is",
+                            json_get_str(repo, "language"));
     JSON_EACH(topic, json_get(repo, "topics")) {
         buf_clear(&id);
         buf_add_tag_skill_id(&id, json_str(topic));
         const Skill *skill = skill_with_id(buf_str(&id));
         if (json_str(topic).length && !(skill && files_seen && str_is(skill->category, "language")))
-            lend(out, &lent, buf_str(&id), share, "the repository has the topic", json_str(topic));
+            write_implied_skill(out, &implied, buf_str(&id), share, "the repository has the topic", json_str(topic));
     }
     json_close_or_drop(out, mark);
-    strset_free(&lent);
+    strset_free(&implied);
     buf_free(&id);
 }
 
@@ -78,7 +78,7 @@ void write_work(Buf *out, const Json *developer) {
         json_open_object(out, NULL);
         json_copy_members(out, repo, KEYS("roles", "lent"));
         write_roles(out, &roles);
-        write_lent(out, repo);
+        write_implied_skills(out, repo);
         json_close_object(out);
     }
     json_close_array(out);

@@ -13,7 +13,7 @@ static const char *fault_of(const Record *record) {
         return "the record has no 'source'";
     if (record->type == RECORD_REPO)
         return json_get_str(record->json, "repo").length ? NULL : "the record has no 'repo'";
-    if (record->type == RECORD_ACTIVITY && role_named(json_get_str(record->json, "role")) == ROLE_COUNT)
+    if (record->type == RECORD_ACTIVITY && activity_kind_of(record->json) == ACTIVITY_KIND_COUNT)
         return "the record has no known 'role'";
     return json_is(json_get(record->json, "actor"), JSON_KIND_OBJECT) ? NULL : "the record has no 'actor'";
 }

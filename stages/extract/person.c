@@ -136,8 +136,8 @@ static void put_contributions(Buf *record, const Person *person) {
         json_write_str(record, "repo", work->repo);
         json_put_str(record, "first", work->first);
         json_put_str(record, "last", work->last);
-        for (Role role = 0; role < ROLE_COUNT; role++)
-            put_count(record, role_count_name(role), work->counts[role]);
+        for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++)
+            put_count(record, ACTIVITY_KINDS[kind].count_key, work->counts[kind]);
         json_put_strs(record, "roles", &work->roles);
         json_put_strs(record, "topics", &work->topics);
         json_put_str(record, "description", work->description);

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Str repo, first, last, description, summary;
-    Count counts[ROLE_COUNT];
+    Count counts[ACTIVITY_KIND_COUNT];
     StrList roles, topics;
 } ClaimedWork;
 

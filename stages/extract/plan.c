@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 /* Sizes are in bytes of a plain file that takes as long to read. A pack's index tells its number of objects. */
-enum { WORK_AN_INDEX_BYTE = 16, WORK_OF_STARTING = 1 << 20, SMALLEST_SHARE = 4 << 20, LARGEST_PERCENT_OF_SHARE = 110 };
+enum { WORK_PER_INDEX_BYTE = 16, WORK_OF_STARTING = 1 << 20, SMALLEST_SHARE = 4 << 20, LARGEST_PERCENT_OF_SHARE = 110 };
 
 static Str key_of(Plan *plan, const char *path, const char *name) {
     Buf key = {0};
@@ -52,7 +52,7 @@ static int64_t file_size(const char *path) {
 static void add_size(void *context, const char *path, Str name) {
     PlannedJob *job = context;
     job->size +=
-        !job->is_repository ? file_size(path) : str_ends(name, STR(".idx")) * file_size(path) * WORK_AN_INDEX_BYTE;
+        !job->is_repository ? file_size(path) : str_ends(name, STR(".idx")) * file_size(path) * WORK_PER_INDEX_BYTE;
 }
 
 static void estimate_size(PlannedJob *job) {

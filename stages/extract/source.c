@@ -7,10 +7,10 @@ bool within_dates(const ExtractSettings *settings, int64_t seconds) {
     return (!settings->since || day >= settings->since) && (!settings->until || day <= settings->until);
 }
 
-void begin_activity(Buf *record, const char *source, Role role, const Identity *actor, Str date) {
+void begin_activity(Buf *record, const char *source, ActivityKind kind, const Identity *actor, Str date) {
     json_open_record(record, "activity");
     json_write_str(record, "source", str_of(source));
-    json_write_str(record, "role", role_name(role));
+    json_write_str(record, "role", str_of(ACTIVITY_KINDS[kind].name));
     identity_write(record, "actor", actor);
     json_put_str(record, "date", date);
 }

@@ -6,10 +6,10 @@
 #include "common/base/date.h"
 #include "common/base/input.h"
 #include "common/base/json_writer.h"
+#include "common/record/activity_kinds.h"
 #include "common/record/identity.h"
 #include "common/record/options.h"
 #include "common/record/report.h"
-#include "common/record/roles.h"
 
 typedef struct {
     const char *format; /* NULL: recognise it from the content */
@@ -64,7 +64,7 @@ void buf_add_source_names(Buf *out);
 /* Whether --since and --until keep what happened at that time. */
 bool within_dates(const ExtractSettings *settings, int64_t seconds);
 /* Starts an activity in `record`. The caller adds the thing and the rest, and calls finish_record. */
-void begin_activity(Buf *record, const char *source, Role role, const Identity *actor, Str date);
+void begin_activity(Buf *record, const char *source, ActivityKind kind, const Identity *actor, Str date);
 /* Closes the record and writes it. */
 void finish_record(Buf *record);
 

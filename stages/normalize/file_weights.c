@@ -53,8 +53,8 @@ static double weighted_lines(const ChangedFile *file, const WeighedFile *weighed
                              ? (double)lines_in(file->added) + DELETED_LINE_WEIGHT * (double)lines_in(file->deleted)
                              : LINES_OF_UNREAD_FILE;
     const double for_dependencies =
-        weighed->is_manifest ? LINES_A_DEPENDENCY * (double)json_count(file->new_imports) : 0;
-    return MAX(weight * MIN(lines, MOST_LINES_A_FILE), MIN(for_dependencies, UNIT_COMMIT_LINES));
+        weighed->is_manifest ? LINES_PER_DEPENDENCY * (double)json_count(file->new_imports) : 0;
+    return MAX(weight * MIN(lines, MOST_LINES_PER_FILE), MIN(for_dependencies, UNIT_COMMIT_LINES));
 }
 
 static bool weigh_file(Meanings *meanings, const Json *object, WeighedFile *weighed) {
@@ -80,8 +80,8 @@ static bool weigh_file(Meanings *meanings, const Json *object, WeighedFile *weig
 /* A change to very many files, or a tiny one to many, was made by a tool or copied in. */
 static double sweep_weight(double files, double changed_lines) {
     const double breadth = files > SWEEP_FILES ? pow(SWEEP_FILES / files, SWEEP_EXPONENT) : 1;
-    return files >= THIN_SWEEP_FILES && changed_lines <= files * THIN_SWEEP_LINES_A_FILE ? breadth * THIN_SWEEP_WEIGHT
-                                                                                         : breadth;
+    return files >= THIN_SWEEP_FILES && changed_lines <= files * THIN_SWEEP_LINES_PER_FILE ? breadth * THIN_SWEEP_WEIGHT
+                                                                                           : breadth;
 }
 
 double weigh_files(Meanings *meanings, const Json *files, WeighedFiles *earning) {

@@ -3,7 +3,7 @@
 #include "common/vocab/job_roles.h"
 #include "common/vocab/word_list.h"
 
-enum { FOLDERS_AN_AREA = 2 };
+enum { FOLDERS_PER_AREA = 2 };
 
 static StrSet generic_names, package_roots, domains;
 static Buf lower, area;
@@ -33,7 +33,7 @@ Str area_of_path(Arena *arena, Str path, Str project) {
     Str rest = folders_of(path), previous = NO_STR;
     size_t taken = 0;
     buf_clear(&area);
-    for (Str folder; taken < FOLDERS_AN_AREA && str_split(&rest, '/', &folder);) {
+    for (Str folder; taken < FOLDERS_PER_AREA && str_split(&rest, '/', &folder);) {
         if (is_listed(&package_roots, folder) && is_listed(&domains, str_before(rest, '/'))) {
             str_split(&rest, '/', &folder);
             str_split(&rest, '/', &folder);

@@ -1,8 +1,8 @@
 #include "normalize/normalize.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/activity_kinds.h"
 #include "common/record/records.h"
-#include "common/record/roles.h"
 #include "common/vocab/spelling.h"
 #include "normalize/person.h"
 #include "normalize/work.h"
@@ -32,20 +32,9 @@ static void write_identity(Normalizer *normalizer, const char *key, const Json *
     json_write_source(&normalizer->out, key, meanings->of_identities.items[id]);
 }
 
-static bool names_its_thing(const Json *activity, Role role) {
-    const bool in_repo = json_get_str(activity, "repo").length > 0,
-               has_commit = json_get_str(activity, "commit").length > 0;
-    switch (role) {
-    case ROLE_AUTHOR:
-    case ROLE_COAUTHOR: return in_repo && has_commit;
-    case ROLE_PULL:
-    case ROLE_MERGE:
-    case ROLE_REVIEW: return in_repo && (has_commit || json_get_int(activity, "pull"));
-    case ROLE_ISSUE: return in_repo && json_get_int(activity, "issue");
-    case ROLE_PUSH:
-    case ROLE_COMMENT: return in_repo && json_get_str(activity, "event").length;
-    default: return json_get_str(activity, "site").length && json_get_int(activity, "post");
-    }
+static bool names_its_thing(const Json *activity, ActivityKind kind) {
+    const bool has_place = json_get_str(activity, activity_place_key(kind)).length > 0;
+    return has_place && (activity_number(activity, kind) || activity_text_id(activity, kind).length);
 }
 
 static void write_activity_member(Normalizer *normalizer, const Json *member, Meanings *meanings) {
@@ -67,12 +56,12 @@ static void write_activity_member(Normalizer *normalizer, const Json *member, Me
 }
 
 static const char *write_activity(Normalizer *normalizer, const Json *activity) {
-    const Role role = role_named(json_get_str(activity, "role"));
-    if (role == ROLE_COUNT)
+    const ActivityKind kind = activity_kind_of(activity);
+    if (kind == ACTIVITY_KIND_COUNT)
         return "the activity has an unknown role";
     if (!json_is(json_get(activity, "actor"), JSON_KIND_OBJECT))
         return "the activity has no actor";
-    if (!names_its_thing(activity, role))
+    if (!names_its_thing(activity, kind))
         return "the activity does not say what was done: its repository, commit, number, event or post is missing";
     const bool in_repository = str_is(json_get_str(activity, "source"), "git") &&
                                str_equal(json_get_str(activity, "repo"), buf_str(&normalizer->of_repository.repo.name));
@@ -82,9 +71,9 @@ static const char *write_activity(Normalizer *normalizer, const Json *activity) 
         write_activity_member(normalizer, member, meanings);
     const Str subject = clean_text(&normalizer->arena, json_get_str(activity, "subject"));
     json_put_str(&normalizer->out, "subject", subject);
-    if (role == ROLE_ANSWER || role == ROLE_QUESTION)
+    if (ACTIVITY_KINDS[kind].is_on_site)
         write_tag_work(&normalizer->out, &normalizer->weigher, json_get(activity, "tags"));
-    else if (role == ROLE_AUTHOR || role == ROLE_PULL)
+    else if (kind == ACTIVITY_AUTHOR || kind == ACTIVITY_PULL)
         write_change_work(&normalizer->out, &normalizer->weigher, meanings, activity, subject);
     return NULL;
 }

@@ -7,7 +7,17 @@
 
 #include <math.h>
 
-enum { AREAS_A_COMMIT = 3, ROLES_A_COMMIT = 4, WORDS_THAT_TELL_THE_KIND = 6 };
+enum { AREAS_PER_COMMIT = 3, ROLES_PER_COMMIT = 4, WORDS_THAT_TELL_THE_KIND = 6 };
+
+/* A word for light work counts only at the start, or as in "Fix typo". Further into a subject, "format" or "move"
+ * mean other things. */
+static bool is_better_kind(const WorkKind *kind, size_t word_number, const WorkKind *found) {
+    const bool is_light_work = kind->weight < 1;
+    if (!is_light_work)
+        return !found;
+    const bool follows_fix = word_number == 1 && found && str_is(found->id, "fix");
+    return word_number == 0 || follows_fix;
+}
 
 static const WorkKind *kind_of_subject(Weigher *weigher, Str subject) {
     /* In "parser: fix a crash" the word before the colon is an area, unless nothing after it tells. */
@@ -21,8 +31,7 @@ static const WorkKind *kind_of_subject(Weigher *weigher, Str subject) {
         split_into_pieces(&weigher->subject_pieces, parts[part]);
         for (size_t i = 0; i < MIN(weigher->subject_pieces.list.count, (size_t)WORDS_THAT_TELL_THE_KIND); i++) {
             const WorkKind *kind = work_kind_of_word(joined_pieces(&weigher->subject_pieces, i, i + 1));
-            /* "Fix typo" is about the typo. Further into a subject, "format" or "move" mean other things. */
-            if (kind && (kind->weight >= 1 ? !found : i == 0 || (i == 1 && found && str_is(found->id, "fix"))))
+            if (kind && is_better_kind(kind, i, found))
                 found = kind;
         }
         if (found)
@@ -191,7 +200,7 @@ void write_change_work(Buf *out, Weigher *weigher, Meanings *meanings, const Jso
         return;
     const WorkKind *kind = kind_of_subject(weigher, subject);
     const double size = weigh_files(meanings, files, &weigher->files);
-    const double points = POINTS_A_UNIT * (files ? size : UNSEEN_CHANGE) * (kind ? kind->weight : 1);
+    const double points = POINTS_PER_UNIT * (files ? size : UNSEEN_CHANGE) * (kind ? kind->weight : 1);
     if (points <= 0)
         return;
     weigher->commit++;
@@ -208,8 +217,8 @@ void write_change_work(Buf *out, Weigher *weigher, Meanings *meanings, const Jso
     write_origin(out, weigher, activity, subject);
     write_languages(out, &weigher->languages);
     credits_write(out, &weigher->credits, points);
-    tally_write(out, "areas", &weigher->areas, AREAS_A_COMMIT);
-    tally_write(out, "roles", &weigher->roles, ROLES_A_COMMIT);
+    tally_write(out, "areas", &weigher->areas, AREAS_PER_COMMIT);
+    tally_write(out, "roles", &weigher->roles, ROLES_PER_COMMIT);
     json_close_object(out);
     credits_clear(&weigher->credits);
     tally_clear(&weigher->areas);
@@ -234,8 +243,8 @@ void write_tag_work(Buf *out, Weigher *weigher, const Json *tags) {
     }
     credits_end_file(&weigher->credits, 1);
     json_open_object(out, "work");
-    json_write_int(out, "points", POINTS_A_UNIT);
-    credits_write(out, &weigher->credits, POINTS_A_UNIT);
+    json_write_int(out, "points", POINTS_PER_UNIT);
+    credits_write(out, &weigher->credits, POINTS_PER_UNIT);
     json_close_object(out);
     credits_clear(&weigher->credits);
 }

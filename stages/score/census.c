@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-enum { STEPS_A_DOUBLING = 16, LAST_STEP = 1000 };
+enum { STEPS_PER_DOUBLING = 16, LAST_STEP = 1000 };
 
-static int64_t step_of(double strength) { return (int64_t)(STEPS_A_DOUBLING * log2(1 + strength)); }
+static int64_t step_of(double strength) { return (int64_t)(STEPS_PER_DOUBLING * log2(1 + strength)); }
 
 static void add_people(Census *census, Str skill, CensusBar more) {
     const uint32_t id = strset_add(&census->skills, skill);

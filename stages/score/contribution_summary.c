@@ -42,7 +42,7 @@ static void add_areas(Buf *out, const Contribution *contribution, uint64_t seed)
 }
 
 static void add_kinds(Buf *out, const Contribution *contribution, uint64_t seed) {
-    const int64_t commits = contribution->total.counts[ROLE_AUTHOR];
+    const int64_t commits = contribution->total.counts[ACTIVITY_AUTHOR];
     if (commits < COMMITS_FOR_A_PATTERN)
         return;
     ShortList kinds = {0};
@@ -113,7 +113,7 @@ void summarise_contribution(Buf *out, const Contribution *contribution) {
     const uint64_t seed = str_hash(contribution->name) % 97 + (uint64_t)total->first + (uint64_t)total->last;
     add_counts(out, total);
     add_span(out, total, seed);
-    if (contribution->claimed_roles)
+    if (contribution->claimed_kinds)
         buf_format(out, ", %saccording to the %.*s", contribution->repo ? "partly " : "",
                    STR_ARG(contribution->claimed_by));
     buf_add_byte(out, '.');

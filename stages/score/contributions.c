@@ -21,15 +21,15 @@ Day day_of_partial_date(Str text) {
 static void fill_from_claim(Contribution *contribution, Day as_of) {
     const bool has_history =
         json_get_flag(contribution->repo, "has_history") && !json_get_flag(contribution->repo, "shallow");
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        const int64_t claimed = bounded_amount(json_get_int(contribution->claim, role_count_name(role))),
-                      measured = contribution->total.counts[role];
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++) {
+        const int64_t claimed = bounded_amount(json_get_int(contribution->claim, ACTIVITY_KINDS[kind].count_key)),
+                      measured = contribution->total.counts[kind];
         if (claimed <= measured || (has_history && measured))
             continue;
-        contribution->total.counts[role] = claimed;
-        contribution->claimed_roles |= 1U << role;
+        contribution->total.counts[kind] = claimed;
+        contribution->claimed_kinds |= 1U << kind;
     }
-    if (contribution->repo && !contribution->claimed_roles)
+    if (contribution->repo && !contribution->claimed_kinds)
         return;
     /* A span covers every kind of activity that is counted beside it. */
     const MonthRow measured = contribution->total;
@@ -123,12 +123,14 @@ static void write_contribution(Buf *out, const Contribution *contribution, Buf *
         VECTOR_PUSH(claimed_fields, STR("first"));
     if (contribution->claimed_span)
         VECTOR_PUSH(claimed_fields, STR("last"));
-    for (Role role = 0; role < ROLE_ANSWER; role++) {
-        const int64_t count = contribution->total.counts[role];
-        if (count || (role == ROLE_AUTHOR && json_get_flag(contribution->repo, "has_history")))
-            json_write_int(out, role_count_name(role), count);
-        if (contribution->claimed_roles >> role & 1)
-            VECTOR_PUSH(claimed_fields, str_of(role_count_name(role)));
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++) {
+        if (ACTIVITY_KINDS[kind].is_on_site)
+            continue;
+        const int64_t count = contribution->total.counts[kind];
+        if (count || (kind == ACTIVITY_AUTHOR && json_get_flag(contribution->repo, "has_history")))
+            json_write_int(out, ACTIVITY_KINDS[kind].count_key, count);
+        if (contribution->claimed_kinds >> kind & 1)
+            VECTOR_PUSH(claimed_fields, str_of(ACTIVITY_KINDS[kind].count_key));
     }
     json_put_value(out, "stars", json_get(contribution->repo, "stars"));
     json_put_flag(out, "partial", json_get_flag(contribution->repo, "shallow"));

@@ -10,7 +10,7 @@ typedef struct {
     const Json *repo, *claim; /* one of them may be NULL */
     Str claimed_by;
     MonthRow total;
-    unsigned claimed_roles; /* a bit for each count that the claim filled */
+    unsigned claimed_kinds; /* a bit for each count that the claim filled */
     bool claimed_span, on_github;
     double weight;
 } Contribution;

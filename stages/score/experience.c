@@ -69,7 +69,7 @@ void write_experience(Buf *out, const Json *developer, Day as_of) {
     json_put_day(out, "first_active", total.first);
     json_put_day(out, "last_active", total.last);
     if (month_row_activities(&total))
-        json_write_int(out, "commits", total.counts[ROLE_AUTHOR]);
+        json_write_int(out, "commits", total.counts[ACTIVITY_AUTHOR]);
 }
 
 typedef enum { REPUTATION, REACHED, ANSWERS, QUESTIONS, FIGURE_COUNT } Figure;
@@ -95,8 +95,8 @@ void write_stackoverflow(Buf *out, const Json *developer, Day as_of) {
         const uint32_t site = strset_add(&names, json_get_str(repo, "repo"));
         const MonthRow total = months_as_of(json_get(repo, "months"), as_of);
         VECTOR_COVER(sites, site);
-        raise_figure(&sites.items[site], ANSWERS, total.counts[ROLE_ANSWER]);
-        raise_figure(&sites.items[site], QUESTIONS, total.counts[ROLE_QUESTION]);
+        raise_figure(&sites.items[site], ANSWERS, total.counts[ACTIVITY_ANSWER]);
+        raise_figure(&sites.items[site], QUESTIONS, total.counts[ACTIVITY_QUESTION]);
         if (json_get(repo, "reached"))
             raise_figure(&sites.items[site], REACHED, json_get_int(repo, "reached"));
     }
@@ -166,9 +166,11 @@ void write_yearly_activity(Buf *out, const Json *developer, Day as_of) {
             continue;
         json_open_object(out, NULL);
         json_write_int(out, "year", this_year - (int64_t)ago);
-        json_write_int(out, "commits", years_ago.items[ago].counts[ROLE_AUTHOR]);
-        for (Role role = ROLE_COAUTHOR; role < ROLE_COUNT; role++)
-            json_put_int(out, role_count_name(role), years_ago.items[ago].counts[role]);
+        for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++) {
+            const int64_t count = years_ago.items[ago].counts[kind];
+            if (count || kind == ACTIVITY_AUTHOR)
+                json_write_int(out, ACTIVITY_KINDS[kind].count_key, count);
+        }
         json_close_object(out);
     }
     json_close_array(out);

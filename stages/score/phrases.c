@@ -3,21 +3,6 @@
 #include "common/present/wording.h"
 #include "common/vocab/word_list.h"
 
-static const struct {
-    const char *one, *many;
-} NOUNS[ROLE_COUNT] = {
-    [ROLE_AUTHOR] = {"commit", "commits"},
-    [ROLE_COAUTHOR] = {"co-authored commit", "co-authored commits"},
-    [ROLE_PULL] = {"pull request", "pull requests"},
-    [ROLE_MERGE] = {"merge", "merges"},
-    [ROLE_REVIEW] = {"review", "reviews"},
-    [ROLE_PUSH] = {"push", "pushes"},
-    [ROLE_ISSUE] = {"issue", "issues"},
-    [ROLE_COMMENT] = {"comment", "comments"},
-    [ROLE_ANSWER] = {"answer", "answers"},
-    [ROLE_QUESTION] = {"question", "questions"},
-};
-
 bool is_everyday(const Skill *skill) {
     static StrSet everyday;
     if (!strset_count(&everyday))
@@ -31,7 +16,7 @@ static void add_separator(Buf *out, size_t place, size_t count) {
 }
 
 void short_list_add(ShortList *list, Str item) {
-    if (item.length && list->count < ITEMS_A_LIST)
+    if (item.length && list->count < ITEMS_PER_LIST)
         list->items[list->count++] = item;
 }
 
@@ -52,15 +37,16 @@ void add_list_sentence(Buf *out, Str opening, const ShortList *list) {
 
 void add_counts(Buf *out, const MonthRow *total) {
     size_t kinds = 0, written = 0;
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        kinds += total->counts[role] > 0;
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (total->counts[role] <= 0)
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++)
+        kinds += total->counts[kind] > 0;
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++) {
+        if (total->counts[kind] <= 0)
             continue;
         add_separator(out, written++, kinds);
-        buf_add_grouped(out, total->counts[role]);
+        buf_add_grouped(out, total->counts[kind]);
         buf_add_byte(out, ' ');
-        buf_add(out, str_of(total->counts[role] == 1 ? NOUNS[role].one : NOUNS[role].many));
+        const Noun noun = ACTIVITY_KINDS[kind].noun;
+        buf_add(out, str_of(total->counts[kind] == 1 ? noun.one : noun.many));
     }
 }
 

@@ -5,10 +5,10 @@
 #include "common/record/months.h"
 #include "common/vocab/skills.h"
 
-enum { ITEMS_A_LIST = 3 };
+enum { ITEMS_PER_LIST = 3 };
 
 typedef struct {
-    Str items[ITEMS_A_LIST];
+    Str items[ITEMS_PER_LIST];
     size_t count;
 } ShortList;
 

@@ -76,9 +76,9 @@ static void write_observed(Profiler *profiler, const SkillResult *skill) {
         json_write_int(out, "percentile", percentile);
     json_put_flag(out, "thin",
                   month_row_activities(&skill->total) < THIN_BELOW_ACTIVITIES || skill->months < THIN_BELOW_MONTHS);
-    json_write_int(out, "commits", skill->total.counts[ROLE_AUTHOR]);
-    json_put_int(out, "reviews", skill->total.counts[ROLE_REVIEW]);
-    json_put_int(out, "answers", skill->total.counts[ROLE_ANSWER]);
+    json_write_int(out, "commits", skill->total.counts[ACTIVITY_AUTHOR]);
+    json_put_int(out, "reviews", skill->total.counts[ACTIVITY_REVIEW]);
+    json_put_int(out, "answers", skill->total.counts[ACTIVITY_ANSWER]);
     json_put_int(out, "months", skill->months);
     json_put_day(out, "first", skill->total.first);
     json_put_day(out, "last", skill->total.last);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const double DAYS_A_YEAR = 365.25, LEAST_STRENGTH = 0.01;
+static const double DAYS_PER_YEAR = 365.25, LEAST_STRENGTH = 0.01;
 
 MonthRow month_as_of(const Json *row, Day as_of) {
     MonthRow month = month_row_read(row);
@@ -27,7 +27,7 @@ MonthRow months_as_of(const Json *rows, Day as_of) {
 
 double fading(Day day, Day as_of) {
     return LASTING_SHARE +
-           (day && day <= as_of ? (1 - LASTING_SHARE) * exp2((day - as_of) / (HALF_LIFE_YEARS * DAYS_A_YEAR)) : 0);
+           (day && day <= as_of ? (1 - LASTING_SHARE) * exp2((day - as_of) / (HALF_LIFE_YEARS * DAYS_PER_YEAR)) : 0);
 }
 
 static double month_effort(double units) { return MONTH_SCALE * log2(1 + units / MONTH_KNEE); }
@@ -51,19 +51,19 @@ static void offer_proof(SkillResult *skill, Proof proof) {
     }
 }
 
-static void add_months(SkillSheet *sheet, uint32_t skill, const Json *rows, double weight, bool is_lent, Day as_of) {
+static void add_months(SkillSheet *sheet, uint32_t skill, const Json *rows, double weight, bool is_implied, Day as_of) {
     JSON_EACH(item, rows) {
         const MonthRow row = month_as_of(item, as_of);
         if (row.points)
-            VECTOR_PUSH(sheet->cells, (SkillMonth){skill, is_lent, row.last ? month_of_day(row.last) : 0,
-                                                   (double)row.points / POINTS_A_UNIT * weight, row});
+            VECTOR_PUSH(sheet->cells, (SkillMonth){skill, is_implied, row.last ? month_of_day(row.last) : 0,
+                                                   (double)row.points / POINTS_PER_UNIT * weight, row});
     }
 }
 
 static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
     const double standing =
         1 + MIN(LARGEST_STANDING,
-                STANDING_A_TENFOLD_OF_STARS * log10(1 + (double)bounded_amount(json_get_int(repo, "stars"))));
+                STANDING_PER_TENFOLD_OF_STARS * log10(1 + (double)bounded_amount(json_get_int(repo, "stars"))));
     JSON_EACH(item, json_get(repo, "skills")) {
         if (!json_get_str(item, "id").length)
             continue;
@@ -81,7 +81,7 @@ static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
         const uint32_t skill = skill_number(sheet, json_get_str(item, "id"));
         const size_t before = sheet->cells.count;
         add_months(sheet, skill, json_get(repo, "months"),
-                   standing * (double)bounded_amount(json_get_int(item, "share")) / POINTS_A_UNIT, true, as_of);
+                   standing * (double)bounded_amount(json_get_int(item, "share")) / POINTS_PER_UNIT, true, as_of);
         if (sheet->cells.count > before)
             offer_proof(&sheet->skills.items[skill], (Proof){repo, item, 0});
     }
@@ -113,8 +113,8 @@ static int by_skill_then_month(const void *a, const void *b) {
     const SkillMonth *left = a, *right = b;
     if (left->skill != right->skill)
         return COMPARE(left->skill, right->skill);
-    if (left->is_lent != right->is_lent)
-        return COMPARE(left->is_lent, right->is_lent);
+    if (left->is_implied != right->is_implied)
+        return COMPARE(left->is_implied, right->is_implied);
     return left->month != right->month ? COMPARE(left->month, right->month) : COMPARE(left->units, right->units);
 }
 
@@ -133,23 +133,24 @@ static void add_to_year(SkillSheet *sheet, SkillResult *skill, SkillYear gain) {
 
 /* Takes the cells of one month, which several repositories may share, and returns how many they were. */
 static size_t add_month(SkillSheet *sheet, SkillResult *skill, const SkillMonth *cells, size_t count, Day as_of,
-                        double *lent_left) {
+                        double *implied_left) {
     MonthRow row = {0};
     double units = 0;
     size_t used = 0;
-    for (; used < count && cells[used].month == cells[0].month && cells[used].is_lent == cells[0].is_lent; used++) {
+    for (; used < count && cells[used].month == cells[0].month && cells[used].is_implied == cells[0].is_implied;
+         used++) {
         month_row_add(&row, &cells[used].row);
         units += cells[used].units;
     }
     SkillYear gain = {cells[0].month / 12, 0, month_effort(units), month_effort(units) * fading(row.last, as_of)};
-    if (cells[0].is_lent) {
-        gain.effort *= gain.strength > *lent_left ? *lent_left / gain.strength : 1;
-        gain.strength = MIN(gain.strength, *lent_left);
-        *lent_left -= gain.strength;
+    if (cells[0].is_implied) {
+        gain.effort *= gain.strength > *implied_left ? *implied_left / gain.strength : 1;
+        gain.strength = MIN(gain.strength, *implied_left);
+        *implied_left -= gain.strength;
         if (!month_row_activities(&skill->total))
             month_row_add(&skill->total, &(MonthRow){row.first, row.last, 0, {0}});
     } else {
-        gain.commits = row.counts[ROLE_AUTHOR];
+        gain.commits = row.counts[ACTIVITY_AUTHOR];
         month_row_add(&skill->total, &row);
         skill->months += row.last != 0;
     }
@@ -161,15 +162,13 @@ static size_t add_month(SkillSheet *sheet, SkillResult *skill, const SkillMonth 
  * months. */
 static void add_answer_totals(SkillSheet *sheet, SkillResult *skill) {
     const double all = (double)bounded_amount(json_get_int(skill->totals_claim, "answers")),
-                 unseen = all - (double)skill->total.counts[ROLE_ANSWER];
+                 unseen = all - (double)skill->total.counts[ACTIVITY_ANSWER];
     if (unseen <= 0)
         return;
     const double votes_each = (double)bounded_amount(json_get_int(skill->totals_claim, "votes")) / all;
-    const double effort =
-        sqrt(unseen) *
-        month_effort(sqrt(unseen) * MIN(LARGEST_ANSWER, ANSWER_BASE + ANSWER_A_VOTE_DOUBLING * log2(1 + votes_each)));
+    const double effort = sqrt(unseen) * month_effort(sqrt(unseen) * answer_weight(votes_each, false));
     add_to_year(sheet, skill, (SkillYear){0, 0, effort, effort * LASTING_SHARE});
-    skill->total.counts[ROLE_ANSWER] = (int64_t)all;
+    skill->total.counts[ACTIVITY_ANSWER] = (int64_t)all;
 }
 
 static int earliest_first(const void *a, const void *b) {
@@ -177,10 +176,10 @@ static int earliest_first(const void *a, const void *b) {
 }
 
 static void settle(SkillSheet *sheet, SkillResult *skill, const SkillMonth *cells, size_t count, Day as_of) {
-    double lent_left = SCORE_THRESHOLDS[MOST_SCORE_LENT - 1] - 1;
+    double implied_left = SCORE_THRESHOLDS[MOST_IMPLIED_SCORE - 1] - 1;
     skill->first_year = sheet->years.count;
     for (size_t done = 0; done < count;)
-        done += add_month(sheet, skill, cells + done, count - done, as_of, &lent_left);
+        done += add_month(sheet, skill, cells + done, count - done, as_of, &implied_left);
     add_answer_totals(sheet, skill);
     skill->year_count = sheet->years.count - skill->first_year;
     if (!skill->year_count)

@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     uint32_t skill;
-    bool is_lent;
+    bool is_implied;
     Month month;
     double units; /* with the repository's standing */
     MonthRow row;

@@ -54,7 +54,7 @@ static Node *make_skill(Query *query, const Field *field, const Condition *condi
     const Skill *skill = skill_named(condition->value);
     const Facet facet = str_find_byte(condition->value, ':') == NOT_FOUND ? FACET_SPELLING : FACET_SKILL;
     Node *node = skill ? skill_node(query, skill) : query_term(query, facet, condition->value, condition->value);
-    node->doubtful = node->facet == FACET_SPELLING;
+    node->is_unknown = node->facet == FACET_SPELLING;
     node->typed = condition->value;
     return compared(query, node, condition);
 }
@@ -75,7 +75,7 @@ static Node *make_open_skill(Query *query, const Condition *condition) {
     buf_format(&id, "%.*s:%.*s", STR_ARG(condition->field), STR_ARG(condition->value));
     Node *node = compared(query, query_term(query, FACET_SKILL, buf_str(&id), buf_str(&id)), condition);
     buf_free(&id);
-    node->doubtful = !is_ecosystem;
+    node->is_unknown = !is_ecosystem;
     node->typed = condition->field;
     return query_join(query, NODE_OR, node, curated ? compared(query, skill_node(query, curated), condition) : NULL);
 }

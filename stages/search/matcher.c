@@ -44,7 +44,7 @@ static void add_term(const Block *block, NodeKind kind, Node *term, Rank *ranks)
 
 static Rank *level(Matcher *matcher, size_t depth) {
     while (matcher->levels.count <= depth)
-        VECTOR_PUSH(matcher->levels, allocate_zeroed(PROFILES_A_BLOCK, sizeof(Rank)));
+        VECTOR_PUSH(matcher->levels, allocate_zeroed(PROFILES_PER_BLOCK, sizeof(Rank)));
     return matcher->levels.items[depth];
 }
 

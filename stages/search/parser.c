@@ -168,17 +168,17 @@ static Node *parse_alternatives(Parser *parser) {
 
 /* Plain words that the vocabulary lacks may together name a skill that the profiles got from --vocab. */
 static void allow_for_unknown_name(Query *query, Str text) {
-    bool has_doubt = false;
+    bool has_unknown_word = false;
     VECTOR_EACH(term, query->terms)
-        has_doubt |= (*term)->doubtful;
+        has_unknown_word |= (*term)->is_unknown;
     for (size_t i = 0; i < text.length; i++)
         if (is_one_of(text.data[i], NOT_IN_WORDS) || text.data[i] == ':')
             return;
-    if (!has_doubt || query->terms.count < 2 || str_starts(text, STR("-")) || str_contains(text, STR(" -")))
+    if (!has_unknown_word || query->terms.count < 2 || str_starts(text, STR("-")) || str_contains(text, STR(" -")))
         return;
     Node *whole = query_term(query, FACET_SPELLING, text, text);
     VECTOR_EACH(term, query->terms)
-        (*term)->excuse = whole;
+        (*term)->as_phrase = whole;
     query->root = query_join(query, NODE_OR, whole, query->root);
 }
 

@@ -1,4 +1,4 @@
-/* A query as a tree of conditions on the terms of common/terms.h. A Query owns its nodes and their text.
+/* A query as a tree of conditions on the terms of common/present/terms.h. A Query owns its nodes and their text.
  * Zero-initialise it. */
 #ifndef SKILLMILL_QUERY_H
 #define SKILLMILL_QUERY_H
@@ -24,9 +24,10 @@ struct Node {
     bool bounded;    /* a skill's score, or another term's value, must lie from `least` to `most` */
     int64_t least, most;
     bool ranks;
-    /* A word that no vocabulary knows is a mistake unless some profile has it, or has `excuse`. */
-    bool doubtful, seen;
-    const Node *excuse;
+    /* A word that no vocabulary knows is a mistake unless some profile has it, or has the skill
+     * that the whole query spells, which is `as_phrase`. */
+    bool is_unknown, seen;
+    const Node *as_phrase;
     Str typed; /* where it stands in the query */
 };
 

@@ -4,13 +4,13 @@
 #define SKILLMILL_SCAN_H
 
 #include "common/base/input.h"
-#include "search/doubts.h"
 #include "search/hits.h"
+#include "search/unknown_words.h"
 
 typedef struct {
     Matcher *matcher;
     Hits hits;
-    Doubts doubts;
+    UnknownWords unknown;
 } Scan;
 
 void scan_ndjson(Scan *scan, Input *input);

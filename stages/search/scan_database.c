@@ -44,7 +44,7 @@ static void scan_block(Scan *scan, Index *index, size_t rows, Str order_term) {
         if (order.length != rows * POSTING_SIZE)
             die("%s: the search index does not fit the profiles; write the database again", index->database.name);
         const uint32_t id_place = posting_measure((const uint8_t *)order.data + row * POSTING_SIZE).value;
-        hits_offer(&scan->hits, (Hit){ranks[row], id_place, index->block * PROFILES_A_BLOCK + (int64_t)row}, NO_STR,
+        hits_offer(&scan->hits, (Hit){ranks[row], id_place, index->block * PROFILES_PER_BLOCK + (int64_t)row}, NO_STR,
                    NO_STR);
     }
 }
@@ -61,10 +61,10 @@ static void fetch_profiles(const Database *database, Hits *hits) {
     }
 }
 
-static void offer_skills(const Database *database, Doubts *doubts) {
+static void offer_skills(const Database *database, UnknownWords *unknown) {
     sqlite3_stmt *select = database_prepare(database, "SELECT id, name FROM vocabulary");
     while (database_step(database, select))
-        doubts_offer_skill(doubts, database_bytes(select, 0), database_bytes(select, 1));
+        unknown_words_offer_skill(unknown, database_bytes(select, 0), database_bytes(select, 1));
 }
 
 void scan_database(Scan *scan, const char *path, const char *name) {
@@ -76,11 +76,11 @@ void scan_database(Scan *scan, const char *path, const char *name) {
     Buf order_term = {0};
     buf_add_term(&order_term, FACET_ID_ORDER, NO_STR);
     int64_t left = number_from(&index.database, "SELECT max(number) + 1 FROM search_profiles");
-    for (; left > 0; left -= PROFILES_A_BLOCK, index.block++)
-        scan_block(scan, &index, (size_t)MIN(left, PROFILES_A_BLOCK), buf_str(&order_term));
+    for (; left > 0; left -= PROFILES_PER_BLOCK, index.block++)
+        scan_block(scan, &index, (size_t)MIN(left, PROFILES_PER_BLOCK), buf_str(&order_term));
     fetch_profiles(&index.database, &scan->hits);
-    if (doubts_remain(&scan->doubts))
-        offer_skills(&index.database, &scan->doubts);
+    if (unknown_words_remain(&scan->unknown))
+        offer_skills(&index.database, &scan->unknown);
     database_close(&index.database);
     buf_free(&order_term);
 }

@@ -4,9 +4,9 @@
 static const char *take_profile(void *context, const Record *record) {
     Scan *scan = context;
     const Rank rank = match_profile(scan->matcher, record->json);
-    if (doubts_remain(&scan->doubts))
+    if (unknown_words_remain(&scan->unknown))
         JSON_EACH(skill, json_get(record->json, "skills"))
-            doubts_offer_skill(&scan->doubts, json_get_str(skill, "id"), json_get_str(skill, "name"));
+            unknown_words_offer_skill(&scan->unknown, json_get_str(skill, "id"), json_get_str(skill, "name"));
     if (rank == NO_MATCH)
         return NULL;
     scan->hits.matched++;

@@ -57,9 +57,9 @@ void search_profiles(const SearchSettings *settings) {
     if (settings->query)
         query_parse(&query, str_of(settings->query));
     query_finish(&query, settings->job_path ? job_read(&query, settings->job_path) : NULL);
-    Scan scan = {matcher_new(&query), {settings->limit}, doubts_of(&query)};
+    Scan scan = {matcher_new(&query), {settings->limit}, unknown_words_of(&query)};
     scan_file(&scan, settings->path);
-    doubts_settle(&scan.doubts);
+    unknown_words_check(&scan.unknown);
     count_other("matches", scan.hits.matched);
     hits_sort(&scan.hits);
     if (scan.hits.best.count)

@@ -161,7 +161,7 @@ static void mark_own_record(Marking *marking, const Json *record, const Identity
     buf_add_whereabouts(&marking->place, record);
     mark_add(marks, MARK_PLACED_NAME, actor->name, buf_str(&marking->place));
     mark_add(marks, MARK_HASHED_ADDRESS, actor->email_hashed, NO_STR);
-    if (identity_stands_alone(&marking->arena, actor))
+    if (identity_stands_alone(actor))
         mark_add(marks, MARK_NAMED_ADDRESS, address_hash, actor->name);
     mark_if_personal(marking, actor->email);
     JSON_EACH(address, json_get(record, "emails"))
@@ -181,7 +181,7 @@ static void learn_from_record(void *context, const Json *record) {
         buf_add_address_hash(&hash, actor.email);
     const uint32_t alias = strset_find(&marking->person->aliases, alias_text(&marking->text, &actor, buf_str(&hash)));
     if (alias != NO_ID && json_get(record, "actor") &&
-        (identity_stands_alone(&marking->arena, &actor) || is_from_their_source(marking, record)))
+        (identity_stands_alone(&actor) || is_from_their_source(marking, record)))
         mark_own_record(marking, record, &actor, buf_str(&hash));
     if (alias != NO_ID && actor.email.length)
         strset_add(&marking->seen_addresses, buf_str(&hash));

@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum { ACTIVITIES_EACH = 9, MOST_ACTIVITIES = 20000, LARGEST_TEAM = 5000, FORKED_COMMITS = 20, BUSY_REPOS = 50 };
-enum { FIRST_SECOND = 1420070400, SPAN_SECONDS = 10 * 365 * SECONDS_A_DAY };
+enum { FIRST_SECOND = 1420070400, SPAN_SECONDS = 10 * 365 * SECONDS_PER_DAY };
 
 static const char *const SYLLABLES[] = {"ba", "den", "fi", "gor", "ha", "jun", "ka", "lo", "mi", "nor", "pa",  "quin",
                                         "ra", "sel", "ti", "ul",  "va", "wen", "xi", "yo", "zu", "bri", "cas", "dro"};

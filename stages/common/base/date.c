@@ -30,7 +30,7 @@ Date date_of_day(Day day) {
 }
 
 Day day_of_seconds(int64_t seconds) {
-    const int64_t day = seconds / SECONDS_A_DAY - (seconds % SECONDS_A_DAY < 0);
+    const int64_t day = seconds / SECONDS_PER_DAY - (seconds % SECONDS_PER_DAY < 0);
     const Day first = day_of_date((Date){1, 1, 1}), last = day_of_date((Date){9999, 12, 31});
     return (Day)MAX(first, MIN(day, last));
 }
@@ -119,7 +119,7 @@ bool moment_parse(Str text, Moment *moment) {
     if (!take_day(&text, "-/", &day) || (take_one_of(&text, "Tt ") && !take_time(&text, &seconds)) ||
         !read_zone(text, moment))
         return false;
-    moment->seconds = (int64_t)day * SECONDS_A_DAY + seconds - (int64_t)moment->offset_minutes * 60;
+    moment->seconds = (int64_t)day * SECONDS_PER_DAY + seconds - (int64_t)moment->offset_minutes * 60;
     return true;
 }
 
@@ -140,7 +140,7 @@ void buf_add_day(Buf *out, Day day) {
 
 void buf_add_moment(Buf *out, Moment moment) {
     const int64_t local = moment.seconds + (moment.has_offset ? moment.offset_minutes * 60 : 0);
-    const int64_t second = (local % SECONDS_A_DAY + SECONDS_A_DAY) % SECONDS_A_DAY;
+    const int64_t second = (local % SECONDS_PER_DAY + SECONDS_PER_DAY) % SECONDS_PER_DAY;
     buf_add_day(out, day_of_seconds(local));
     add_two_digits(out, 'T', second / 3600);
     add_two_digits(out, ':', second / 60 % 60);

@@ -4,7 +4,7 @@
 
 #include "common/base/str.h"
 
-enum { SECONDS_A_DAY = 86400 };
+enum { SECONDS_PER_DAY = 86400 };
 
 /* Days since 1970-01-01. Zero stands for "unknown": no real activity is dated on that day. */
 typedef int32_t Day;

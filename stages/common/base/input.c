@@ -10,7 +10,7 @@
 enum { CHUNK_SIZE = 128 * 1024, INFLATED_CHUNK_SIZE = 320 * 1024, EXCERPT_SIZE = 1024 };
 
 /* Real files shrink to a twentieth or so; a gzip bomb to a thousandth. */
-enum { FREELY_INFLATED_BYTES = 128 << 20, MOST_INFLATED_A_BYTE = 200 };
+enum { FREELY_INFLATED_BYTES = 128 << 20, MOST_INFLATED_PER_BYTE = 200 };
 
 /* Bytes flow through up to three layers: the file, gzip, UTF-16. Each keeps what the next has not yet taken. */
 typedef struct Layer Layer;
@@ -94,7 +94,7 @@ static void read_gzip(Input *input, Layer *layer) {
     input->inflated_bytes += written;
     if (result == INFLATE_DAMAGED)
         end_layer(input, layer, "the gzip data is damaged");
-    else if (input->inflated_bytes > FREELY_INFLATED_BYTES + input->compressed_bytes * MOST_INFLATED_A_BYTE)
+    else if (input->inflated_bytes > FREELY_INFLATED_BYTES + input->compressed_bytes * MOST_INFLATED_PER_BYTE)
         end_layer(
             input, layer,
             "the gzip data is over the limit of 128 MiB plus 200 times its own size; unpack it first if it is sound");

@@ -3,14 +3,14 @@
 #include "common/base/output.h"
 
 /* This many runs of one size are merged early, so that few files are open however large the input is. */
-enum { RUNS_A_MERGE = 160 };
+enum { RUNS_PER_MERGE = 160 };
 
 static void merge_last(Runs *runs) {
     Runs last = {0};
-    runs->files.count -= RUNS_A_MERGE;
+    runs->files.count -= RUNS_PER_MERGE;
     const Run *first = runs->files.items + runs->files.count;
     const int merges = first->merges + 1;
-    for (size_t i = 0; i < RUNS_A_MERGE; i++)
+    for (size_t i = 0; i < RUNS_PER_MERGE; i++)
         VECTOR_PUSH(last.files, first[i]);
     Spool merged = spool_new();
     for (Str line; runs_next(&last, &line);)
@@ -21,8 +21,8 @@ static void merge_last(Runs *runs) {
 
 void runs_add(Runs *runs, Input *sorted) {
     VECTOR_PUSH(runs->files, (Run){sorted});
-    while (runs->files.count >= RUNS_A_MERGE && runs->files.items[runs->files.count - RUNS_A_MERGE].merges ==
-                                                    runs->files.items[runs->files.count - 1].merges)
+    while (runs->files.count >= RUNS_PER_MERGE && runs->files.items[runs->files.count - RUNS_PER_MERGE].merges ==
+                                                      runs->files.items[runs->files.count - 1].merges)
         merge_last(runs);
 }
 

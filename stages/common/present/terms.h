@@ -9,7 +9,7 @@
 /* Raise it with any change to terms or postings: search refuses a database of another version. */
 enum { INDEX_VERSION = 1 };
 /* The index holds a list of postings for each term and block of profiles. */
-enum { PROFILES_A_BLOCK = 16384, POSTING_SIZE = 8, STRENGTH_UNIT = 1000 };
+enum { PROFILES_PER_BLOCK = 16384, POSTING_SIZE = 8, STRENGTH_UNIT = 1000 };
 
 typedef enum {
     FACET_EVERYONE, /* value: the strength of their strongest skill */
@@ -82,7 +82,7 @@ static inline void posting_write(uint8_t *to, uint32_t row, Measure measure) {
         to[i] = (uint8_t)(bits >> 8 * i);
 }
 static inline uint32_t posting_row(const uint8_t *from) {
-    return ((uint32_t)from[1] << 8 | from[0]) % PROFILES_A_BLOCK;
+    return ((uint32_t)from[1] << 8 | from[0]) % PROFILES_PER_BLOCK;
 }
 static inline Measure posting_measure(const uint8_t *from) {
     return (Measure){(uint32_t)from[7] << 24 | (uint32_t)from[6] << 16 | (uint32_t)from[5] << 8 | from[4], from[2],

@@ -1,16 +1,9 @@
 #include "common/present/wording.h"
 
 #include "common/base/date.h"
+#include "common/record/activity_kinds.h"
 
 enum { SHORT_HASH = 10 };
-
-static const struct {
-    const char *key, *noun;
-} COUNTS[] = {{"commits", "commit"}, {"coauthored", "co-authored commit"},
-              {"prs", "PR"},         {"merges", "merge"},
-              {"reviews", "review"}, {"pushes", "push"},
-              {"issues", "issue"},   {"comments", "comment"},
-              {"answers", "answer"}, {"questions", "question"}};
 
 Str profile_login(const Json *profile) {
     JSON_EACH(alias, json_get(profile, "aliases"))
@@ -45,18 +38,27 @@ void buf_add_grouped(Buf *out, int64_t number) {
     buf_format(out, ",%03d", (int)(number % 1000));
 }
 
-void buf_add_counted(Buf *out, int64_t count, const char *noun) {
-    if (!count)
-        return;
+static void add_count_of(Buf *out, int64_t count, const char *noun) {
     if (out->length)
         buf_add(out, STR(", "));
     buf_add_grouped(out, count);
-    buf_format(out, " %s%s", noun, count == 1 ? "" : str_ends(str_of(noun), STR("sh")) ? "es" : "s");
+    buf_format(out, " %s", noun);
+}
+
+void buf_add_counted(Buf *out, int64_t count, const char *noun) {
+    if (count)
+        add_count_of(out, count, noun);
+    if (count && count != 1)
+        buf_add_byte(out, 's');
 }
 
 void buf_add_activity_counts(Buf *out, const Json *object) {
-    for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
-        buf_add_counted(out, json_get_int(object, COUNTS[i].key), COUNTS[i].noun);
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++) {
+        const int64_t count = json_get_int(object, ACTIVITY_KINDS[kind].count_key);
+        const Noun noun = activity_short_noun(kind);
+        if (count)
+            add_count_of(out, count, count == 1 ? noun.one : noun.many);
+    }
 }
 
 void buf_add_active_span(Buf *out, const Json *object) {

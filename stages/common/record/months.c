@@ -10,19 +10,19 @@ void month_row_add(MonthRow *total, const MonthRow *row) {
         total->first = row->first;
     total->last = MAX(total->last, row->last);
     total->points += row->points;
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        total->counts[role] += row->counts[role];
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++)
+        total->counts[kind] += row->counts[kind];
 }
 
 int64_t month_row_activities(const MonthRow *row) {
     int64_t total = 0;
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        total += row->counts[role];
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++)
+        total += row->counts[kind];
     return total;
 }
 
 void month_row_write(Buf *out, const MonthRow *row) {
-    size_t used = ROLE_COUNT;
+    size_t used = ACTIVITY_KIND_COUNT;
     while (used && !row->counts[used - 1])
         used--;
     json_open_array(out, NULL);
@@ -35,7 +35,7 @@ void month_row_write(Buf *out, const MonthRow *row) {
 }
 
 MonthRow month_row_read(const Json *array) {
-    int64_t cells[3 + ROLE_COUNT] = {0};
+    int64_t cells[3 + ACTIVITY_KIND_COUNT] = {0};
     size_t count = 0;
     JSON_EACH(cell, array)
         if (count < COUNT_OF(cells))

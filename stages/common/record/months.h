@@ -5,12 +5,12 @@
 
 #include "common/base/date.h"
 #include "common/base/json.h"
-#include "common/record/roles.h"
+#include "common/record/activity_kinds.h"
 
 typedef struct {
     Day first, last;
     int64_t points;
-    int64_t counts[ROLE_COUNT];
+    int64_t counts[ACTIVITY_KIND_COUNT];
 } MonthRow;
 
 /* Adds `row` to `total`, widening its span. */

@@ -17,59 +17,59 @@ static struct {
     int64_t rejects_in_a_row;
     int64_t usable, out, rejected, failed_inputs, whole_inputs;
     VECTOR(Counter) others;
-} books;
+} report;
 
 void report_start(ReportSettings settings) {
-    books.settings = settings;
+    report.settings = settings;
     if (settings.rejects_path)
-        books.rejects = output_open(settings.rejects_path);
+        report.rejects = output_open(settings.rejects_path);
 }
 
-bool report_is_strict(void) { return books.settings.strict; }
+bool report_is_strict(void) { return report.settings.strict; }
 
-void report_divert(Diversion diversion) { books.diversion = diversion; }
+void report_divert(Diversion diversion) { report.diversion = diversion; }
 
 static bool diverted(DivertedKind kind, Str line) {
-    if (books.diversion.take)
-        books.diversion.take(books.diversion.context, kind, line);
-    return books.diversion.take && kind != DIVERTED_FAILURE;
+    if (report.diversion.take)
+        report.diversion.take(report.diversion.context, kind, line);
+    return report.diversion.take && kind != DIVERTED_FAILURE;
 }
 
 Input *report_watch(Input *input) {
-    Input *before = books.watched;
-    books.watched = input;
-    books.rejects_in_a_row = 0;
+    Input *before = report.watched;
+    report.watched = input;
+    report.rejects_in_a_row = 0;
     return before;
 }
 
 void count_in(void) {
-    books.rejects_in_a_row = 0;
-    if (++books.usable % RECORDS_BETWEEN_PROGRESS == 0)
-        show_progress("%lld records", (long long)books.usable);
+    report.rejects_in_a_row = 0;
+    if (++report.usable % RECORDS_BETWEEN_PROGRESS == 0)
+        show_progress("%lld records", (long long)report.usable);
 }
 
-void count_out(int64_t records) { books.out += records; }
+void count_out(int64_t records) { report.out += records; }
 
 void count_other(const char *name, int64_t amount) {
-    VECTOR_EACH(counter, books.others) {
+    VECTOR_EACH(counter, report.others) {
         if (counter->name == name || !strcmp(counter->name, name)) {
             counter->amount += amount;
             return;
         }
     }
-    VECTOR_PUSH(books.others, (Counter){name, amount});
+    VECTOR_PUSH(report.others, (Counter){name, amount});
 }
 
 Output *standard_output(void) {
-    if (!books.standard)
-        books.standard = output_open("-");
-    return books.standard;
+    if (!report.standard)
+        report.standard = output_open("-");
+    return report.standard;
 }
 
 void emit_record(Str record) {
     if (!diverted(DIVERTED_RECORD, record))
         output_line(standard_output(), record);
-    books.out++;
+    report.out++;
 }
 
 static void warn_at(Place place, Str reason) {
@@ -80,7 +80,7 @@ static void warn_at(Place place, Str reason) {
 }
 
 static void keep_reject(DivertedKind kind, Place place, Str reason, Str raw) {
-    if (!books.rejects && !books.diversion.take)
+    if (!report.rejects && !report.diversion.take)
         return;
     Buf record = {0};
     json_open_record(&record, kind == DIVERTED_REJECT ? "reject" : "failed_input");
@@ -90,9 +90,9 @@ static void keep_reject(DivertedKind kind, Place place, Str reason, Str raw) {
     json_write_str(&record, "reason", reason);
     json_put_str(&record, "raw", raw);
     json_close_object(&record);
-    if (!diverted(kind, buf_str(&record)) && books.rejects) {
-        output_line(books.rejects, buf_str(&record));
-        output_flush(books.rejects); /* They matter most when the run then fails. */
+    if (!diverted(kind, buf_str(&record)) && report.rejects) {
+        output_line(report.rejects, buf_str(&record));
+        output_flush(report.rejects); /* They matter most when the run then fails. */
     }
     buf_free(&record);
 }
@@ -103,13 +103,13 @@ void reject(Place place, Str raw, const char *format, ...) {
     va_start(arguments, format);
     buf_format_list(&reason, format, arguments);
     va_end(arguments);
-    if (++books.rejected <= REJECTS_SHOWN)
+    if (++report.rejected <= REJECTS_SHOWN)
         warn_at(place, buf_str(&reason));
     keep_reject(DIVERTED_REJECT, place, buf_str(&reason), raw);
     buf_free(&reason);
-    if (++books.rejects_in_a_row > MOST_REJECTS_IN_A_ROW && books.watched)
-        input_give_up(books.watched, "over the limit of 100,000 rejected records in a row; the rest was not read");
-    if (books.settings.strict)
+    if (++report.rejects_in_a_row > MOST_REJECTS_IN_A_ROW && report.watched)
+        input_give_up(report.watched, "over the limit of 100,000 rejected records in a row; the rest was not read");
+    if (report.settings.strict)
         die("stopped at the first rejected record (--strict)");
 }
 
@@ -119,23 +119,23 @@ void report_failed_input(Place place, const char *format, ...) {
     va_start(arguments, format);
     buf_format_list(&reason, format, arguments);
     va_end(arguments);
-    books.failed_inputs++;
+    report.failed_inputs++;
     warn_at(place, buf_str(&reason));
     keep_reject(DIVERTED_FAILURE, place, buf_str(&reason), NO_STR);
     buf_free(&reason);
 }
 
-void report_whole_input(void) { books.whole_inputs++; }
+void report_whole_input(void) { report.whole_inputs++; }
 
 static void write_stats(const char *path) {
     Buf record = {0};
     json_open_record(&record, "stats");
     json_write_str(&record, "stage", str_of(program_name()));
-    json_write_int(&record, "in", books.usable + books.rejected);
-    json_write_int(&record, "out", books.out);
-    json_write_int(&record, "rejected", books.rejected);
-    json_put_int(&record, "failed_inputs", books.failed_inputs);
-    VECTOR_EACH(counter, books.others)
+    json_write_int(&record, "in", report.usable + report.rejected);
+    json_write_int(&record, "out", report.out);
+    json_write_int(&record, "rejected", report.rejected);
+    json_put_int(&record, "failed_inputs", report.failed_inputs);
+    VECTOR_EACH(counter, report.others)
         json_put_int(&record, counter->name, counter->amount);
     json_close_object(&record);
     Output *output = output_open(path);
@@ -146,17 +146,17 @@ static void write_stats(const char *path) {
 
 ExitCode report_finish(void) {
     clear_progress();
-    output_close(books.standard);
-    output_close(books.rejects);
-    books.standard = books.rejects = NULL;
-    if (books.settings.stats_path)
-        write_stats(books.settings.stats_path);
-    if (books.rejected)
-        warn("%lld of %lld records rejected%s", (long long)books.rejected, (long long)books.usable + books.rejected,
-             books.settings.rejects_path ? "" : " (--rejects FILE keeps them)");
-    if (!books.usable && (books.rejected || (books.failed_inputs && !books.whole_inputs))) {
+    output_close(report.standard);
+    output_close(report.rejects);
+    report.standard = report.rejects = NULL;
+    if (report.settings.stats_path)
+        write_stats(report.settings.stats_path);
+    if (report.rejected)
+        warn("%lld of %lld records rejected%s", (long long)report.rejected, (long long)report.usable + report.rejected,
+             report.settings.rejects_path ? "" : " (--rejects FILE keeps them)");
+    if (!report.usable && (report.rejected || (report.failed_inputs && !report.whole_inputs))) {
         warn("no usable input");
         return EXIT_FAILED;
     }
-    return books.failed_inputs ? EXIT_PARTIAL : EXIT_DONE;
+    return report.failed_inputs ? EXIT_PARTIAL : EXIT_DONE;
 }

@@ -1,4 +1,4 @@
-/* The books of a run: records in, out, rejected and set aside, inputs that failed, and from these the exit code.
+/* The counts of a run: records in, out, rejected and set aside, inputs that failed, and from these the exit code.
  * It also holds standard output, so that every record written is counted. */
 #ifndef SKILLMILL_REPORT_H
 #define SKILLMILL_REPORT_H

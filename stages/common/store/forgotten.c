@@ -175,11 +175,6 @@ bool is_forgotten_address(Forgotten *forgotten, Str address) {
             mark_has(forgotten, MARK_ADDRESS, address_hash(forgotten, canonical), NO_STR));
 }
 
-bool identity_stands_alone(Arena *arena, const Identity *identity) {
-    return identity->login.length || identity->github_id || identity->account.length ||
-           address_kind(canonical_address(arena, identity->email)) == ADDRESS_PERSONAL;
-}
-
 bool is_forgotten_identity(Forgotten *forgotten, const Json *object, Str place) {
     Identity identity = identity_read(object);
     arena_clear(&forgotten->arena);
@@ -194,8 +189,7 @@ bool is_forgotten_identity(Forgotten *forgotten, const Json *object, Str place) 
            mark_has(forgotten, MARK_LOGIN, identity.login, NO_STR) ||
            mark_has(forgotten, MARK_ACCOUNT, identity.account, NO_STR) ||
            mark_has(forgotten, MARK_GITHUB_ID, number_text(forgotten, identity.github_id), NO_STR) ||
-           (!identity_stands_alone(&forgotten->arena, &identity) &&
-            mark_has(forgotten, MARK_PLACED_NAME, identity.name, place));
+           (!identity_stands_alone(&identity) && mark_has(forgotten, MARK_PLACED_NAME, identity.name, place));
 }
 
 void buf_add_whereabouts(Buf *place, const Json *record) {
@@ -230,7 +224,7 @@ static void follow_entry(Forgotten *forgotten, const Identity *entry) {
     for (size_t i = 0; i < COUNT_OF(addresses); i++)
         if (address_kind(canonical_address(&forgotten->arena, addresses[i])) == ADDRESS_PERSONAL)
             mark_address(forgotten, addresses[i]);
-    if (entry->name.length && identity_stands_alone(&forgotten->arena, entry))
+    if (entry->name.length && address_kind(canonical_address(&forgotten->arena, entry->email)) == ADDRESS_PERSONAL)
         mark_add(forgotten, MARK_NAMED_ADDRESS, address_hash(forgotten, entry->email), entry->name);
     mark_name(forgotten, entry->name);
     mark_name(forgotten, entry->mapped_name);

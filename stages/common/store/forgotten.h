@@ -54,8 +54,6 @@ bool is_forgotten_address(Forgotten *forgotten, Str address);
 bool is_forgotten_identity(Forgotten *forgotten, const Json *object, Str place);
 /* Whether the activity, person or profile is a forgotten person's own. */
 bool is_forgotten_record(Forgotten *forgotten, const Json *record);
-/* Whether it has a personal address or an account, which then decide who it is. */
-bool identity_stands_alone(Arena *arena, const Identity *identity);
 /* What tells a record's author from a namesake, failing an address: the repository, or what a source claims. */
 void buf_add_whereabouts(Buf *place, const Json *record);
 /* Marks the addresses that a repo record's mailmap ties to a marked one. */

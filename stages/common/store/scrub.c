@@ -1,7 +1,7 @@
 #include "common/store/scrub.h"
 
 #include "common/base/json_writer.h"
-#include "common/record/roles.h"
+#include "common/record/activity_kinds.h"
 #include "common/store/strike.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 
 /* Names of things, which records are joined by, and people whose own the record is. */
 static const char *const LEFT_ALONE[] = {"type", "repo", "parent", "project", "url", "actor", "aliases", NULL};
-static const char *const IN_A_TOMBSTONE[] = {"type", "source", "role", "repo", "commit", NULL};
+static const char *const TOMBSTONE_KEYS[] = {"type", "source", "role", "repo", "commit", NULL};
 
 static bool is_among(Str key, const char *const *keys) {
     while (*keys && !str_is(key, *keys))
@@ -87,11 +87,11 @@ static void write_value(Scrubber *scrubber, const char *key, const Json *value) 
     }
 }
 
-static void write_tombstone(Scrubber *scrubber, const Json *activity, bool lends) {
+static void write_tombstone(Scrubber *scrubber, const Json *activity, bool is_inherited_from) {
     json_open_object(&scrubber->record, NULL);
     JSON_EACH_MEMBER(member, activity)
-        if (lends ? !is_among(json_key(member), KEYS("actor", "head_owner"))
-                  : is_among(json_key(member), IN_A_TOMBSTONE))
+        if (is_inherited_from ? !is_among(json_key(member), KEYS("actor", "head_owner"))
+                              : is_among(json_key(member), TOMBSTONE_KEYS))
             write_member(scrubber, member);
     json_write_source(&scrubber->record, "actor", STR("{}"));
     json_write_bool(&scrubber->record, "forgotten", true);
@@ -100,11 +100,12 @@ static void write_tombstone(Scrubber *scrubber, const Json *activity, bool lends
 
 /* False if nothing is left of it. A commit's other records follow its author's. */
 static bool write_own_record(Scrubber *scrubber, const Json *record, Str next_line) {
-    const Role role = role_named(json_get_str(record, "role"));
-    if (json_get(record, "developer") || (role != ROLE_AUTHOR && role != ROLE_PULL && role != ROLE_QUESTION))
+    const ActivityKind kind = activity_kind_of(record);
+    if (json_get(record, "developer") ||
+        (kind != ACTIVITY_AUTHOR && kind != ACTIVITY_PULL && kind != ACTIVITY_QUESTION))
         return false;
     write_tombstone(scrubber, record,
-                    role != ROLE_AUTHOR || str_equal(commit_of_line(next_line), json_get_str(record, "commit")));
+                    kind != ACTIVITY_AUTHOR || str_equal(commit_of_line(next_line), json_get_str(record, "commit")));
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Takes forgotten people out of records of any type. Their own records go, except that what others borrow from one
+/* Takes forgotten people out of records of any type. Their own records go, except that what others inherit from one
  * (a commit's files, a question's tags) stays without an actor. In all other records their traces are struck.
  * Scrubbing twice changes nothing more. */
 #ifndef SKILLMILL_SCRUB_H

@@ -78,3 +78,8 @@ bool is_personal_hashed_address(Str hashed) {
         load_hashed_placeholders();
     return !strset_has(&known.hashed_placeholders, address_local(hashed)) && address_kind(hashed) == ADDRESS_PERSONAL;
 }
+
+bool identity_stands_alone(const Identity *identity) {
+    const bool has_account = identity->login.length || identity->github_id || identity->account.length;
+    return has_account || identity->email_hashed.length || address_kind(identity_address(identity)) == ADDRESS_PERSONAL;
+}

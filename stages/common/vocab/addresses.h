@@ -3,6 +3,7 @@
 #define SKILLMILL_ADDRESSES_H
 
 #include "common/base/strset.h"
+#include "common/record/identity.h"
 
 typedef enum {
     ADDRESS_NONE,    /* empty, or a placeholder that anyone may use */
@@ -13,6 +14,9 @@ typedef enum {
 AddressKind address_kind(Str address);
 /* For an address whose local part is a SHA-1, as in GH Archive. */
 bool is_personal_hashed_address(Str hashed);
+/* Whether it has an account or a personal address, which then decide who it is. Otherwise it is only a name, and
+ * means one person only in one place. `identity` is normalized. */
+bool identity_stands_alone(const Identity *identity);
 static inline Str address_local(Str address) { return str_before(address, '@'); }
 static inline Str address_domain(Str address) { return str_from(address, address_local(address).length + 1); }
 /* Whether the domain, or one that it lies within, is in the set. */

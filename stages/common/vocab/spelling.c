@@ -173,8 +173,8 @@ Str plausible_date(Arena *arena, Str date) {
     const Day day = day_of_seconds(moment.seconds);
     if (day < day_of_date((Date){FIRST_PLAUSIBLE_YEAR, 1, 1}))
         return NO_STR;
-    const Day nearest = day_of_seconds(moment.seconds + SECONDS_A_DAY / 2);
-    const bool near_midnight = llabs(moment.seconds - (int64_t)nearest * SECONDS_A_DAY) < SECONDS_A_DAY / 24;
+    const Day nearest = day_of_seconds(moment.seconds + SECONDS_PER_DAY / 2);
+    const bool near_midnight = llabs(moment.seconds - (int64_t)nearest * SECONDS_PER_DAY) < SECONDS_PER_DAY / 24;
     for (size_t i = 0; near_midnight && i < COUNT_OF(CLOCK_EPOCHS); i++)
         if (nearest == day_of_date(CLOCK_EPOCHS[i]))
             return NO_STR;

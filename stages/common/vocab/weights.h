@@ -2,11 +2,13 @@
 #ifndef SKILLMILL_WEIGHTS_H
 #define SKILLMILL_WEIGHTS_H
 
-#include "common/record/roles.h"
+#include "common/record/activity_kinds.h"
 #include "common/vocab/languages.h"
 
+#include <math.h>
+
 /* Weights travel between stages as whole points, so that sums do not depend on their order. */
-enum { POINTS_A_UNIT = 1000, LEAST_POINTS = 10 };
+enum { POINTS_PER_UNIT = 1000, LEAST_POINTS = 10 };
 
 /* The size of one commit (normalize). */
 static const double LANGUAGE_KIND_WEIGHTS[LANGUAGE_KIND_COUNT] = {[LANGUAGE_CODE] = 1.0,
@@ -17,11 +19,11 @@ static const double LANGUAGE_KIND_WEIGHTS[LANGUAGE_KIND_COUNT] = {[LANGUAGE_CODE
 static const double UNKNOWN_LANGUAGE_WEIGHT = 0.1;
 static const double TOOL_FILE_WEIGHT = 0.8; /* data that a skill claims, such as a workflow */
 static const double DELETED_LINE_WEIGHT = 0.25, DELETED_FILE_WEIGHT = 0.02, MOVED_FILE_WEIGHT = 0.25;
-static const double LINES_A_DEPENDENCY = 4, LINES_OF_UNREAD_FILE = 10, MOST_LINES_A_FILE = 400;
+static const double LINES_PER_DEPENDENCY = 4, LINES_OF_UNREAD_FILE = 10, MOST_LINES_PER_FILE = 400;
 static const double SMALL_CHANGE_LINES = 4, UNIT_COMMIT_LINES = 100, LARGEST_COMMIT = 1.5;
 static const double UNSEEN_CHANGE = 0.2; /* known only by its subject */
 static const double SWEEP_FILES = 25, SWEEP_EXPONENT = 0.8;
-static const double THIN_SWEEP_FILES = 10, THIN_SWEEP_LINES_A_FILE = 4, THIN_SWEEP_WEIGHT = 0.2;
+static const double THIN_SWEEP_FILES = 10, THIN_SWEEP_LINES_PER_FILE = 4, THIN_SWEEP_WEIGHT = 0.2;
 
 /* How surely a file's change concerns a skill, by what found it (normalize). */
 static const double BY_FILE = 1.0, BY_PATH_WORD = 1.0, BY_NEW_IMPORT = 0.7, BY_OLD_IMPORT = 0.3, BY_SUBJECT = 0.5;
@@ -29,21 +31,29 @@ static const double BY_OLD_STANDARD_IMPORT = 0.05, BY_REPOSITORY_NAME = 0.3;
 static const double IMPORTS_AT_FULL_SURENESS = 8;
 static const double PARENT_SHARE = 0.6;
 
-/* What each role earns of the work (dedupe). A pull request earns only while its commits are unknown. */
-static const double ROLE_WEIGHTS[ROLE_COUNT] = {
-    [ROLE_AUTHOR] = 1.0, [ROLE_COAUTHOR] = 0.4, [ROLE_PULL] = 1.0, [ROLE_REVIEW] = 0.25, [ROLE_ANSWER] = 1.0};
-static const double ANSWER_BASE = 0.15, ANSWER_A_VOTE_DOUBLING = 0.15, ANSWER_ACCEPTED = 0.25, LARGEST_ANSWER = 1.5;
+/* What each kind of activity earns of the work (dedupe). A pull request earns only while its commits are unknown. */
+static const double ACTIVITY_WEIGHTS[ACTIVITY_KIND_COUNT] = {[ACTIVITY_AUTHOR] = 1.0,
+                                                             [ACTIVITY_COAUTHOR] = 0.4,
+                                                             [ACTIVITY_PULL] = 1.0,
+                                                             [ACTIVITY_REVIEW] = 0.25,
+                                                             [ACTIVITY_ANSWER] = 1.0};
+static const double ANSWER_BASE = 0.15, ANSWER_PER_VOTE_DOUBLING = 0.15, ANSWER_ACCEPTED = 0.25, LARGEST_ANSWER = 1.5;
 
-/* What a repository lends (enrich, score). */
+/* `votes` is not negative. */
+static inline double answer_weight(double votes, bool accepted) {
+    return MIN(LARGEST_ANSWER, ANSWER_BASE + ANSWER_PER_VOTE_DOUBLING * log2(1 + votes) + ANSWER_ACCEPTED * accepted);
+}
+
+/* What a repository implies of its contributors (enrich, score). */
 static const double TOPIC_SHARE = 0.2, TOPICS_AT_FULL_SHARE = 5, MAIN_LANGUAGE_SHARE = 0.5;
-static const double STANDING_A_TENFOLD_OF_STARS = 0.05, LARGEST_STANDING = 0.2;
+static const double STANDING_PER_TENFOLD_OF_STARS = 0.05, LARGEST_STANDING = 0.2;
 
 /* From months to strength (score). */
 static const double MONTH_SCALE = 10, MONTH_KNEE = 1.0;
 static const double HALF_LIFE_YEARS = 2, LASTING_SHARE = 0.15;
 /* The least strength for a score of 2, 3... 10. */
 static const double SCORE_THRESHOLDS[] = {3, 16, 32, 65, 120, 230, 380, 580, 900};
-enum { THIN_BELOW_ACTIVITIES = 5, THIN_BELOW_MONTHS = 2, MOST_SCORE_LENT = 4 };
+enum { THIN_BELOW_ACTIVITIES = 5, THIN_BELOW_MONTHS = 2, MOST_IMPLIED_SCORE = 4 };
 enum { ROCKSTAR_SCORE = 8, ROCKSTAR_MONTHS = 24 };
 
 #endif

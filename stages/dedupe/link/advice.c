@@ -63,11 +63,11 @@ bool explain_if_wanted(const Json *link, Str wanted) {
     return true;
 }
 
-/* The selector of each alias in a doubt, by alias. The caller frees the array. */
-static Str *collect_selectors(const Clusters *clusters, const Edges *doubts, Input *aliases, Arena *arena) {
+/* The selector of each alias in an unsure pair, by alias. The caller frees the array. */
+static Str *collect_selectors(const Clusters *clusters, const Edges *unsure_pairs, Input *aliases, Arena *arena) {
     Str *selectors = allocate_zeroed(clusters->aliases.count, sizeof *selectors);
-    VECTOR_EACH(doubt, *doubts)
-        selectors[doubt->a] = selectors[doubt->b] = NO_STR;
+    VECTOR_EACH(pair, *unsure_pairs)
+        selectors[pair->a] = selectors[pair->b] = NO_STR;
     JsonParser parser = {0};
     Buf text = {0};
     Str line = NO_STR;
@@ -85,19 +85,19 @@ static Str *collect_selectors(const Clusters *clusters, const Edges *doubts, Inp
     return selectors;
 }
 
-void print_suggestions(Clusters *clusters, const Edges *doubts, Input *aliases) {
+void print_suggestions(Clusters *clusters, const Edges *unsure_pairs, Input *aliases) {
     Arena arena = {0};
     Buf text = {0};
-    Str *selectors = collect_selectors(clusters, doubts, aliases, &arena);
-    VECTOR_EACH(doubt, *doubts) {
+    Str *selectors = collect_selectors(clusters, unsure_pairs, aliases, &arena);
+    VECTOR_EACH(pair, *unsure_pairs) {
         /* Joining them here keeps a pair from being listed twice, and leaves out those that the overrides keep apart.
          */
-        if (cluster_of(clusters, doubt->a) == cluster_of(clusters, doubt->b) ||
-            clusters->aliases.items[doubt->a].is_bot || clusters_join(clusters, doubt->a, doubt->b, doubt->rule))
+        if (cluster_of(clusters, pair->a) == cluster_of(clusters, pair->b) || clusters->aliases.items[pair->a].is_bot ||
+            clusters_join(clusters, pair->a, pair->b, pair->rule))
             continue;
         buf_clear(&text);
-        buf_format(&text, "same: %.*s | %.*s  # %s", STR_ARG(selectors[doubt->a]), STR_ARG(selectors[doubt->b]),
-                   RULES[doubt->rule].meaning);
+        buf_format(&text, "same: %.*s | %.*s  # %s", STR_ARG(selectors[pair->a]), STR_ARG(selectors[pair->b]),
+                   RULES[pair->rule].meaning);
         emit_record(buf_str(&text));
     }
     free(selectors);

@@ -10,6 +10,6 @@
 bool explain_if_wanted(const Json *link, Str wanted);
 /* Prints the pairs that are still apart as lines for the overrides file. `aliases` gives the records as they arrived.
  */
-void print_suggestions(Clusters *clusters, const Edges *doubts, Input *aliases);
+void print_suggestions(Clusters *clusters, const Edges *unsure_pairs, Input *aliases);
 
 #endif

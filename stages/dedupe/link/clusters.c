@@ -72,7 +72,7 @@ bool names_conflict(const Clusters *clusters, const Traits *a, const Traits *b) 
 void traits_add(const Clusters *clusters, Traits *total, const Traits *more) {
     total->zones |= more->zones;
     total->with_github_id = MIN(total->with_github_id, more->with_github_id);
-    for (size_t i = 0; i < more->name_count && total->name_count < NAMES_A_SET; i++)
+    for (size_t i = 0; i < more->name_count && total->name_count < NAMES_PER_SET; i++)
         if (!has_name(clusters, total, more->names[i]))
             total->names[total->name_count++] = more->names[i];
 }

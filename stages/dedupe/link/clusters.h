@@ -8,7 +8,7 @@
 #include "dedupe/alias_key.h"
 #include "dedupe/link/rules.h"
 
-enum { NAMES_A_SET = 4 };
+enum { NAMES_PER_SET = 4 };
 
 typedef struct {
     AliasKey key;
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     uint32_t with_github_id; /* an alias, or NO_ID */
     uint32_t zones;
-    uint32_t names[NAMES_A_SET];
+    uint32_t names[NAMES_PER_SET];
     uint8_t name_count;
 } Traits;
 

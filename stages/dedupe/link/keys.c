@@ -27,9 +27,11 @@ static void put_hash(const Writer *writer, Rule rule, uint64_t hash, bool is_gue
     Spool *spool = &writer->files->spools[rule];
     RuleKey key;
     memset(&key, 0, sizeof key);
-    /* Machines have keys of their own, so that none meets a person's. Only one account is one thing, whatever it is. */
-    key.hash = hash + (writer->alias->is_bot &&
-                       (rule < RULE_GITHUB_ID || rule > RULE_LOGIN || writer->alias->is_declared_bot));
+    /* A bot's keys are kept apart from people's, so that it never joins one. An account is the exception: a person
+     * whom the name rules take for a bot under one name is still the owner of their account. */
+    const bool is_account_rule = rule == RULE_GITHUB_ID || rule == RULE_ACCOUNT || rule == RULE_LOGIN;
+    const bool is_kept_apart = writer->alias->is_bot && (!is_account_rule || writer->alias->is_declared_bot);
+    key.hash = hash + is_kept_apart;
     key.alias = writer->alias->index;
     key.is_guess = is_guess;
     if (!spool->output)

@@ -69,21 +69,21 @@ void linker_take(Linker *linker, const Record *record) {
 }
 
 void linker_finish(Linker *linker, Sink sink) {
-    Edges doubts = {0};
+    Edges unsure_pairs = {0};
     count_other("aliases", (int64_t)linker->clusters.aliases.count);
     clusters_start(&linker->clusters);
     overrides_apply(&linker->overrides, &linker->clusters);
-    apply_rules(&linker->clusters, &linker->keys, linker->settings->suggest ? &doubts : NULL);
+    apply_rules(&linker->clusters, &linker->keys, linker->settings->suggest ? &unsure_pairs : NULL);
     Input *records = spool_read(&linker->records);
     if (linker->settings->suggest) {
-        print_suggestions(&linker->clusters, &doubts, records);
+        print_suggestions(&linker->clusters, &unsure_pairs, records);
     } else {
         DeveloperId *ids = assign_ids(&linker->clusters, linker->settings);
         write_link_records(&linker->clusters, ids, &linker->overrides, records, sink);
         free(ids);
     }
     spool_close(records);
-    VECTOR_FREE(doubts);
+    VECTOR_FREE(unsure_pairs);
     clusters_free(&linker->clusters);
     overrides_free(&linker->overrides);
     key_files_free(&linker->keys);

@@ -2,8 +2,8 @@
 
 /* A weak key that more sets than this share is common property, and so is an address with this many names. */
 enum {
-    MOST_SETS_A_WEAK_KEY = 40,
-    MOST_SETS_A_SUGGESTION = 4,
+    MOST_SETS_PER_WEAK_KEY = 40,
+    MOST_SETS_PER_SUGGESTION = 4,
     PEOPLE_ON_A_SHARED_ADDRESS = 3,
     NAMES_ON_A_SHARED_ADDRESS = 12
 };
@@ -13,7 +13,7 @@ typedef struct {
     Rule rule;
     const RuleKey *keys; /* with one hash: those really used, earliest first, then the guesses */
     size_t count;
-    Edges *doubts;
+    Edges *unsure_pairs;
 } Candidates;
 
 static Alias *alias_at(const Candidates *group, size_t i) {
@@ -29,9 +29,9 @@ static void join_unless_two_ids(const Candidates *group, uint32_t a, uint32_t b)
         clusters_join(group->clusters, a, b, group->rule);
 }
 
-static void doubt(const Candidates *group, uint32_t a, uint32_t b) {
-    if (group->doubts)
-        VECTOR_PUSH(*group->doubts, (Edge){a, b, group->rule});
+static void note_unsure_pair(const Candidates *group, uint32_t a, uint32_t b) {
+    if (group->unsure_pairs)
+        VECTOR_PUSH(*group->unsure_pairs, (Edge){a, b, group->rule});
 }
 
 static void mark_names_with_several_addresses(const Candidates *group) {
@@ -125,7 +125,7 @@ static void join_address(const Candidates *group) {
     const bool is_shared = users.count == 2 && alias_at(group, 0)->has_generic_mailbox;
     const bool is_borrowed = users.count == 2 && users.occurs_elsewhere[0] && users.occurs_elsewhere[1];
     if (is_borrowed || is_shared)
-        doubt(group, users.aliases[0], users.aliases[1]);
+        note_unsure_pair(group, users.aliases[0], users.aliases[1]);
     for (size_t i = 0; i < group->count; i++) {
         const uint32_t alias = group->keys[i].alias;
         if (!is_shared && !is_borrowed)
@@ -139,7 +139,7 @@ static void join_address(const Candidates *group) {
 
 /* One alias of each set among the candidates. Returns how many, or 0 if there are too many. */
 static size_t list_sets(const Candidates *group, uint32_t *members) {
-    uint32_t roots[MOST_SETS_A_WEAK_KEY];
+    uint32_t roots[MOST_SETS_PER_WEAK_KEY];
     size_t count = 0;
     for (size_t i = 0; i < group->count; i++) {
         const uint32_t root = cluster_of(group->clusters, group->keys[i].alias);
@@ -148,7 +148,7 @@ static size_t list_sets(const Candidates *group, uint32_t *members) {
             place++;
         if (place < count)
             continue;
-        if (count == MOST_SETS_A_WEAK_KEY)
+        if (count == MOST_SETS_PER_WEAK_KEY)
             return 0;
         roots[count] = root;
         members[count++] = group->keys[i].alias;
@@ -165,7 +165,7 @@ static bool zones_meet(const Candidates *group, uint32_t set_a, uint32_t set_b) 
 /* If any two conflict, the key is not one person's, and there is no telling whose the others are. */
 static void join_weak(const Candidates *group) {
     Clusters *clusters = group->clusters;
-    uint32_t members[MOST_SETS_A_WEAK_KEY];
+    uint32_t members[MOST_SETS_PER_WEAK_KEY];
     const size_t count = list_sets(group, members);
     if (count < 2)
         return;
@@ -187,19 +187,19 @@ static void join_weak(const Candidates *group) {
 
     for (size_t i = 1; i < count; i++) {
         if (two_ids || !zones_meet(group, members[0], members[i]))
-            doubt(group, members[0], members[i]);
+            note_unsure_pair(group, members[0], members[i]);
         else
             clusters_join(clusters, members[0], members[i], group->rule);
     }
 }
 
 static void suggest(const Candidates *group) {
-    uint32_t members[MOST_SETS_A_WEAK_KEY];
+    uint32_t members[MOST_SETS_PER_WEAK_KEY];
     const size_t count = list_sets(group, members);
 
-    for (size_t i = 1; i < count && count <= MOST_SETS_A_SUGGESTION; i++)
+    for (size_t i = 1; i < count && count <= MOST_SETS_PER_SUGGESTION; i++)
         if (zones_meet(group, members[0], members[i]))
-            doubt(group, members[0], members[i]);
+            note_unsure_pair(group, members[0], members[i]);
 }
 
 static void (*const JOINERS[])(const Candidates *) = {
@@ -215,7 +215,7 @@ static int by_hash(const void *a, const void *b) {
                                              : COMPARE(left->alias, right->alias);
 }
 
-void apply_rules(Clusters *clusters, KeyFiles *files, Edges *doubts) {
+void apply_rules(Clusters *clusters, KeyFiles *files, Edges *unsure_pairs) {
     RuleKeys keys = {0};
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         read_keys(files, rule, &keys);
@@ -227,7 +227,8 @@ void apply_rules(Clusters *clusters, KeyFiles *files, Edges *doubts) {
                 end++;
             if (end - start > 1 && !keys.items[start].is_guess &&
                 (keys.items[end - 1].is_guess || !RULES[rule].needs_guess))
-                JOINERS[RULES[rule].strength](&(Candidates){clusters, rule, keys.items + start, end - start, doubts});
+                JOINERS[RULES[rule].strength](
+                    &(Candidates){clusters, rule, keys.items + start, end - start, unsure_pairs});
         }
     }
     VECTOR_FREE(keys);

@@ -7,7 +7,7 @@
 
 typedef VECTOR(Edge) Edges;
 
-/* `doubts`, unless NULL, gets the likely pairs that were left apart. The caller frees it. */
-void apply_rules(Clusters *clusters, KeyFiles *files, Edges *doubts);
+/* `unsure_pairs`, unless NULL, gets the likely pairs that were left apart. The caller frees it. */
+void apply_rules(Clusters *clusters, KeyFiles *files, Edges *unsure_pairs);
 
 #endif

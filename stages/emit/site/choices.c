@@ -98,13 +98,13 @@ static void sort_spellings(Sorter *sorter, const Choice *skill) {
 
 static void write_spellings(SiteFolder *folder, const Menu *skills) {
     Sorter sorter = {0};
-    Shelf shelf = {folder, "spellings", FILE_BYTES};
+    Dictionary dictionary = {folder, "spellings", FILE_BYTES};
     VECTOR_EACH(skill, skills->choices)
         if (!skill_with_id(skill->value))
             sort_spellings(&sorter, skill);
     for (Str key, entry; sorter_next(&sorter, &key, &entry);)
-        shelf_add(&shelf, key, entry);
-    shelf_close(&shelf);
+        dictionary_add(&dictionary, key, entry);
+    dictionary_close(&dictionary);
     sorter_free(&sorter);
 }
 

@@ -5,7 +5,7 @@
 
 #include "common/base/json.h"
 #include "common/base/strset.h"
-#include "emit/site/shelf.h"
+#include "emit/site/dictionary.h"
 
 typedef enum { MENU_COUNTRY, MENU_ROLE, MENU_LANGUAGE, MENU_SPOKEN, MENU_BADGE, MENU_COUNT } MenuKind;
 
@@ -25,7 +25,8 @@ typedef struct {
 } Choices;
 
 void choices_add(Choices *choices, const Json *profile);
-/* The menus and the vocabulary go in the catalog. Open skills have no limit, so they go on the shelf "spellings". */
+/* The menus and the vocabulary go in the catalog. Open skills have no limit, so they go in the dictionary "spellings".
+ */
 void choices_finish(Choices *choices, SiteFolder *folder);
 
 #endif

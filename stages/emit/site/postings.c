@@ -83,7 +83,7 @@ static void end_block(Postings *postings) {
     for (uint32_t number = 0; number < postings->lists.count; number++) {
         List *list = &postings->lists.items[number];
         buf_clear(&postings->value);
-        buf_format(&postings->value, "%0*u", BLOCK_DIGITS, list->last_person / PROFILES_A_BLOCK);
+        buf_format(&postings->value, "%0*u", BLOCK_DIGITS, list->last_person / PROFILES_PER_BLOCK);
         buf_add(&postings->value, buf_str(&list->numbers));
         json_close_array(&postings->value);
         sorter_add(&postings->sorter, strset_at(&postings->terms, number), buf_str(&postings->value));
@@ -95,12 +95,12 @@ static void end_block(Postings *postings) {
 
 void postings_add(Postings *postings, const Json *profile) {
     read_terms(&postings->reader, profile);
-    if (++postings->person % PROFILES_A_BLOCK == 0)
+    if (++postings->person % PROFILES_PER_BLOCK == 0)
         end_block(postings);
 }
 
 static void write_terms(Postings *postings, SiteFolder *folder) {
-    Shelf shelf = {folder, "terms", FILE_BYTES};
+    Dictionary dictionary = {folder, "terms", FILE_BYTES};
     Str term, block;
     for (bool more = sorter_next(&postings->sorter, &term, &block); more;) {
         buf_set(&postings->key, term);
@@ -109,9 +109,9 @@ static void write_terms(Postings *postings, SiteFolder *folder) {
         for (; more && str_equal(term, buf_str(&postings->key)); more = sorter_next(&postings->sorter, &term, &block))
             json_write_source(&postings->value, NULL, str_from(block, BLOCK_DIGITS));
         json_close_array(&postings->value);
-        shelf_add(&shelf, buf_str(&postings->key), buf_str(&postings->value));
+        dictionary_add(&dictionary, buf_str(&postings->key), buf_str(&postings->value));
     }
-    shelf_close(&shelf);
+    dictionary_close(&dictionary);
 }
 
 void postings_finish(Postings *postings, SiteFolder *folder) {

@@ -69,7 +69,7 @@ static Str read_waiting(const Site *site, const Waiting *waiting, Buf *text) {
 }
 
 static void write_people(Site *site, Postings *postings, Choices *choices) {
-    Shelf rows = {&site->folder, "rows", ROW_FILE_BYTES}, pages = {&site->folder, "profiles", PAGE_FILE_BYTES};
+    Dictionary rows = {&site->folder, "rows", ROW_FILE_BYTES}, pages = {&site->folder, "profiles", PAGE_FILE_BYTES};
     JsonParser parser = {0};
     Buf text = {0}, number = {0}, value = {0};
     output_flush(site->spool.output);
@@ -79,18 +79,30 @@ static void write_people(Site *site, Postings *postings, Choices *choices) {
         buf_clear(&number);
         buf_format(&number, "%09td", waiting - site->waiting.items);
         buf_set_row(&value, profile);
-        shelf_add(&rows, buf_str(&number), buf_str(&value));
+        dictionary_add(&rows, buf_str(&number), buf_str(&value));
         buf_set_page(&value, profile);
-        shelf_add(&pages, waiting->id, buf_str(&value));
+        dictionary_add(&pages, waiting->id, buf_str(&value));
         postings_add(postings, profile);
         choices_add(choices, profile);
     }
-    shelf_close(&rows);
-    shelf_close(&pages);
+    dictionary_close(&rows);
+    dictionary_close(&pages);
     json_parser_free(&parser);
     buf_free(&text);
     buf_free(&number);
     buf_free(&value);
+}
+
+static void write_nouns(Buf *catalog) {
+    json_open_array(catalog, "nouns");
+    for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++) {
+        json_open_array(catalog, NULL);
+        json_write_str(catalog, NULL, str_of(ACTIVITY_KINDS[kind].count_key));
+        json_write_str(catalog, NULL, str_of(activity_short_noun(kind).one));
+        json_write_str(catalog, NULL, str_of(activity_short_noun(kind).many));
+        json_close_array(catalog);
+    }
+    json_close_array(catalog);
 }
 
 static void write_data(Site *site) {
@@ -104,6 +116,7 @@ static void write_data(Site *site) {
     for (size_t i = 0; i < COUNT_OF(SCORE_THRESHOLDS); i++)
         json_write_real(catalog, NULL, SCORE_THRESHOLDS[i], 1);
     json_close_array(catalog);
+    write_nouns(catalog);
     write_people(site, postings, &choices);
     postings_finish(postings, &site->folder);
     choices_finish(&choices, &site->folder);

@@ -10,10 +10,11 @@ interface Row {
   skills: [id: string, name: string, score: number, thin?: boolean][];
 }
 
-interface Shelves { rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry }
+interface Dictionaries { rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry }
 
-interface Catalog extends Record<keyof Shelves, string[]> {
+interface Catalog extends Record<keyof Dictionaries, string[]> {
   people: number; as_of?: string; thresholds: number[]; vocabulary: SkillEntry[];
+  nouns: [key: keyof Counts, one: string, many: string][];
   menus: Record<string, [value: string, people: number][]>;
 }
 

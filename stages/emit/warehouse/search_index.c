@@ -44,7 +44,7 @@ static void take_term(void *context, Str term, Measure measure, const Json *sour
     SearchIndex *index = context;
     const uint32_t number = strset_add(&index->terms, term);
     VECTOR_COVER(index->postings, number);
-    add_posting(&index->postings.items[number], (uint32_t)(index->count % PROFILES_A_BLOCK), measure);
+    add_posting(&index->postings.items[number], (uint32_t)(index->count % PROFILES_PER_BLOCK), measure);
 }
 
 SearchIndex *search_index_new(const Database *database) {
@@ -78,7 +78,8 @@ static void insert_postings(SearchIndex *index, int64_t block, Str term, Buf *po
 static void write_block(SearchIndex *index) {
     NumberedList terms = sorted(&index->terms.strings);
     VECTOR_EACH(term, terms)
-        insert_postings(index, (index->count - 1) / PROFILES_A_BLOCK, term->text, &index->postings.items[term->number]);
+        insert_postings(index, (index->count - 1) / PROFILES_PER_BLOCK, term->text,
+                        &index->postings.items[term->number]);
     strset_clear(&index->terms);
     VECTOR_FREE(terms);
 }
@@ -88,7 +89,7 @@ void search_index_add(SearchIndex *index, const Json *profile) {
     database_bind_text(index->database, index->insert_profile, 2, json_source(profile));
     database_step(index->database, index->insert_profile);
     read_terms(&index->reader, profile);
-    if (++index->count % PROFILES_A_BLOCK == 0)
+    if (++index->count % PROFILES_PER_BLOCK == 0)
         write_block(index);
 }
 
@@ -101,9 +102,9 @@ void search_index_finish(SearchIndex *index, const StrList *ids) {
     Buf term = {0}, postings = {0};
     buf_add_term(&term, FACET_ID_ORDER, NO_STR);
     for (uint32_t number = 0; number < ids->count; number++) {
-        add_posting(&postings, number % PROFILES_A_BLOCK, (Measure){.value = places[number]});
-        if ((number + 1) % PROFILES_A_BLOCK == 0 || number + 1 == ids->count)
-            insert_postings(index, number / PROFILES_A_BLOCK, buf_str(&term), &postings);
+        add_posting(&postings, number % PROFILES_PER_BLOCK, (Measure){.value = places[number]});
+        if ((number + 1) % PROFILES_PER_BLOCK == 0 || number + 1 == ids->count)
+            insert_postings(index, number / PROFILES_PER_BLOCK, buf_str(&term), &postings);
     }
     buf_free(&term);
     free(places);

@@ -7,7 +7,7 @@ enum {
     TOP_BYTES = 16 * 1024,
     LONGEST_LINE = 400,
     LONGEST_NAME = 120,
-    NAMES_A_FILE = 200
+    NAMES_PER_FILE = 200
 };
 
 typedef enum { FIND_WORD, FIND_QUOTED, FIND_CALL, FIND_GO, FINDER_COUNT } Finder;
@@ -71,7 +71,7 @@ static Str leading_name(Str text) {
 
 void add_package(StrSet *found, Str ecosystem, Str name) {
     if (!name.length || name.length > LONGEST_NAME || leading_name(name).length != name.length ||
-        strset_count(found) >= NAMES_A_FILE)
+        strset_count(found) >= NAMES_PER_FILE)
         return;
     if (!is_alphanumeric(name.data[0]) && !(name.data[0] == '@' && name.length > 1 && is_alphanumeric(name.data[1])))
         return;

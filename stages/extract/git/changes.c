@@ -15,7 +15,7 @@ typedef struct {
 static bool add_change(void *context, const TreeChange *found) {
     ChangeBatch *batch = context;
     ChangeRange *range = &batch->ranges.items[batch->ranges.count - 1];
-    range->cut_off = range->count == MOST_FILES_A_COMMIT;
+    range->cut_off = range->count == MOST_FILES_PER_COMMIT;
     if (range->cut_off)
         return false;
     const uint32_t path = strset_add(&batch->paths, found->path);

@@ -8,7 +8,7 @@
 #include "extract/content/manifests.h"
 #include "extract/git/object_store.h"
 
-enum { MOST_FILES_A_COMMIT = 50000, SKETCH_SIZE = 16 };
+enum { MOST_FILES_PER_COMMIT = 50000, SKETCH_SIZE = 16 };
 
 typedef enum { CHANGE_EDITED, CHANGE_ADDED, CHANGE_DELETED, CHANGE_MOVED, CHANGE_MOVED_AWAY } ChangeStatus;
 

@@ -53,11 +53,11 @@ static bool write_files(CommitWriter *writer, const ChangeRange *range) {
     return complete;
 }
 
-static void begin(CommitWriter *writer, Role role, const Identity *actor, const Signature *time, int64_t pull) {
+static void begin(CommitWriter *writer, ActivityKind kind, const Identity *actor, const Signature *time, int64_t pull) {
     buf_clear(&writer->date);
     if (time->dated)
         buf_add_moment(&writer->date, time->when);
-    begin_activity(&writer->record, "git", role, actor, buf_str(&writer->date));
+    begin_activity(&writer->record, "git", kind, actor, buf_str(&writer->date));
     json_write_str(&writer->record, "repo", writer->repo);
     json_write_str(&writer->record, "commit", buf_str(&writer->hash));
     json_put_int(&writer->record, "pull", pull);
@@ -66,7 +66,7 @@ static void begin(CommitWriter *writer, Role role, const Identity *actor, const 
 static void write_author(CommitWriter *writer, const PendingCommit *pending, PullReference pull) {
     const Commit *commit = &pending->commit;
     Buf *record = &writer->record;
-    begin(writer, ROLE_AUTHOR, &commit->author.who, &commit->author, pull.number);
+    begin(writer, ACTIVITY_AUTHOR, &commit->author.who, &commit->author, pull.number);
     json_put_str(record, "subject", text_head(commit->subject, LONGEST_SUBJECT));
     if (commit->parent_count > 1)
         json_write_int(record, "parents", (int64_t)commit->parent_count);
@@ -109,12 +109,12 @@ static void write_pull(CommitWriter *writer, const PendingCommit *pending, PullR
     const Commit *commit = &pending->commit;
     Signature author = commit->author;
     if (commit->parent_count > 1) {
-        begin(writer, ROLE_MERGE, &commit->author.who, &commit->author, pull.number);
+        begin(writer, ACTIVITY_MERGE, &commit->author.who, &commit->author, pull.number);
         finish_record(&writer->record);
         if (!pending->listed->has_parents || !find_branch_author(writer, commit, &author))
             return;
     }
-    begin(writer, ROLE_PULL, &author.who, &author, pull.number);
+    begin(writer, ACTIVITY_PULL, &author.who, &author, pull.number);
     json_put_flag(&writer->record, "merged", true);
     json_put_flag(&writer->record, "indirect", true);
     json_put_flag(&writer->record, "guessed", commit->parent_count > 1);
@@ -131,8 +131,8 @@ void write_commit_records(CommitWriter *writer, const PendingCommit *pending) {
     read_trailers(commit, &writer->trailers);
     write_author(writer, pending, pull);
     VECTOR_EACH(trailer, writer->trailers) {
-        begin(writer, trailer->kind == TRAILER_COAUTHOR ? ROLE_COAUTHOR : ROLE_REVIEW, &trailer->who, &commit->author,
-              pull.number);
+        begin(writer, trailer->kind == TRAILER_COAUTHOR ? ACTIVITY_COAUTHOR : ACTIVITY_REVIEW, &trailer->who,
+              &commit->author, pull.number);
         finish_record(&writer->record);
     }
     if (pull.number)

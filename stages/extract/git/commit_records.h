@@ -1,5 +1,6 @@
 /* Writes the activities of one commit: its author's, with the files, then its co-authors', reviewers' and
- * pull request's. Those carry no files; `dedupe` lends them the author's. The CommitWriter owns its buffers. */
+ * pull request's. Those carry no files; `dedupe` copies the author's work to them. The CommitWriter owns its buffers.
+ */
 #ifndef SKILLMILL_EXTRACT_COMMIT_RECORDS_H
 #define SKILLMILL_EXTRACT_COMMIT_RECORDS_H
 

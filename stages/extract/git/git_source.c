@@ -3,7 +3,7 @@
 #include "extract/git/head.h"
 #include "extract/refresh.h"
 
-enum { CHANGES_A_BATCH = 250 * 1000, COMMITS_A_BATCH = 50 * 1000, DAYS_A_ROUND = 512 };
+enum { CHANGES_PER_BATCH = 250 * 1000, COMMITS_PER_BATCH = 50 * 1000, DAYS_PER_ROUND = 512 };
 
 typedef struct {
     const Job *job;
@@ -92,7 +92,9 @@ static void add_commit(Reading *reading, const ListedCommit *listed) {
     if (!within_dates(settings, commit->author.when.seconds))
         return;
     /* A merge adds nothing of its own, and the edge of a shallow clone only seems to add the whole tree. */
-    if (!settings->no_diff && !listed->built_site && commit->parent_count == listed->has_parents) {
+    const bool is_merge = commit->parent_count > 1;
+    const bool is_shallow_edge = commit->parent_count > 0 && !listed->has_parents;
+    if (!settings->no_diff && !listed->built_site && !is_merge && !is_shallow_edge) {
         ObjectId old_tree = {{0}};
         pending.incomplete = commit->parent_count && !load_tree_id(reading, &commit->parents[0], &old_tree);
         if (!pending.incomplete)
@@ -117,8 +119,8 @@ static void write_batch(Reading *reading) {
 /* A share is made of spans of time, so that shares agree even if a fetch comes between them, and so that each reads
  * neighbouring versions of a file. */
 static bool is_wanted(const ExtractSettings *settings, const ListedCommit *listed) {
-    const int64_t day = (int64_t)((uint64_t)listed->time / SECONDS_A_DAY % DAYS_A_ROUND);
-    return !listed->is_cached && (!settings->shards || day * settings->shards / DAYS_A_ROUND == settings->shard - 1);
+    const int64_t day = (int64_t)((uint64_t)listed->time / SECONDS_PER_DAY % DAYS_PER_ROUND);
+    return !listed->is_cached && (!settings->shards || day * settings->shards / DAYS_PER_ROUND == settings->shard - 1);
 }
 
 static void read_commits(Reading *reading) {
@@ -134,7 +136,7 @@ static void read_commits(Reading *reading) {
             continue;
         show_progress("%.*s: commit %zu of %zu", STR_ARG(buf_str(&reading->names.name)), i + 1, total);
         add_commit(reading, &reading->history.commits.items[i]);
-        if (reading->batch.changes.count >= CHANGES_A_BATCH || reading->pending.count >= COMMITS_A_BATCH)
+        if (reading->batch.changes.count >= CHANGES_PER_BATCH || reading->pending.count >= COMMITS_PER_BATCH)
             write_batch(reading);
     }
     write_batch(reading);

@@ -10,10 +10,10 @@
 #define UNDER_ASAN 0
 #endif
 static const size_t LARGEST_REUSED = UNDER_ASAN ? 0 : 128 << 10;
-enum { SMALLEST = 64, CLASSES_A_DOUBLING = 4, CLASS_COUNT = 18 * CLASSES_A_DOUBLING, SPARES_A_CLASS = 32 };
+enum { SMALLEST = 64, CLASSES_PER_DOUBLING = 4, CLASS_COUNT = 18 * CLASSES_PER_DOUBLING, SPARES_PER_CLASS = 32 };
 
 typedef struct {
-    Object *items[SPARES_A_CLASS];
+    Object *items[SPARES_PER_CLASS];
     size_t count;
 } Spares;
 
@@ -24,7 +24,7 @@ static Spares *spares_for(size_t *size) {
     const int step_bits = 61 - __builtin_clzll(MAX(*size, (size_t)SMALLEST));
     const size_t steps = MAX(*size, (size_t)SMALLEST) >> step_bits;
     *size = (steps + 1) << step_bits;
-    return &spares_by_class[(size_t)step_bits * CLASSES_A_DOUBLING + steps % CLASSES_A_DOUBLING];
+    return &spares_by_class[(size_t)step_bits * CLASSES_PER_DOUBLING + steps % CLASSES_PER_DOUBLING];
 }
 
 Object *object_new(size_t size) {
@@ -42,7 +42,7 @@ void object_release(Object *object) {
         return;
     size_t room = object->size;
     Spares *spares = room < LARGEST_REUSED ? spares_for(&room) : NULL;
-    if (spares && spares->count < SPARES_A_CLASS)
+    if (spares && spares->count < SPARES_PER_CLASS)
         spares->items[spares->count++] = object;
     else
         free(object);

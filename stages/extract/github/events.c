@@ -46,7 +46,7 @@ static void set_push_key(Buf *key, const Event *event) {
 static void write_pushed_commit(const Event *event, Str hash, Identity author, Str message, const Json *distinct) {
     if (json_is(distinct, JSON_KIND_FALSE) || !hash.length)
         return;
-    Buf *record = begin_work(&event->scene, ROLE_AUTHOR, &(Deed){author, event->deed.seconds});
+    Buf *record = begin_work(&event->scene, ACTIVITY_AUTHOR, &(Deed){author, event->deed.seconds});
     if (!record)
         return;
     json_write_str(record, "commit", hash);
@@ -57,7 +57,7 @@ static void write_pushed_commit(const Event *event, Str hash, Identity author, S
 
 static const char *read_push(const Event *event) {
     static Buf key;
-    Buf *record = begin_work(&event->scene, ROLE_PUSH, &event->deed);
+    Buf *record = begin_work(&event->scene, ACTIVITY_PUSH, &event->deed);
     if (record) {
         set_push_key(&key, event);
         json_write_str(record, "event", buf_str(&key));

@@ -86,7 +86,7 @@ static void write_coauthors(const Scene *scene, const Deed *authoring, Str hash,
         &trailers);
     VECTOR_EACH(trailer, trailers) {
         Buf *record = trailer->kind == TRAILER_COAUTHOR
-                          ? begin_work(scene, ROLE_COAUTHOR, &(Deed){trailer->who, authoring->seconds})
+                          ? begin_work(scene, ACTIVITY_COAUTHOR, &(Deed){trailer->who, authoring->seconds})
                           : NULL;
         if (record) {
             json_write_str(record, "commit", hash);
@@ -104,7 +104,7 @@ static const char *read_commit(const Scene *scene, const Json *json) {
     if (!hash.length)
         return "the commit has no hash";
     write_repo_object(scene, json_get(json, "repository"));
-    Buf *record = begin_work(scene, ROLE_AUTHOR, &deed);
+    Buf *record = begin_work(scene, ACTIVITY_AUTHOR, &deed);
     if (!record)
         return NULL;
     json_write_str(record, "commit", hash);

@@ -66,14 +66,14 @@ int64_t pull_of_url(Str url) {
 
 Str first_line(Str message) { return text_head(str_trim(str_before(str_trim(message), '\n')), LONGEST_SUBJECT); }
 
-Buf *begin_work(const Scene *scene, Role role, const Deed *deed) {
+Buf *begin_work(const Scene *scene, ActivityKind kind, const Deed *deed) {
     if (!within_dates(scene->settings, deed->seconds))
         return NULL;
     if (identity_is_empty(&deed->actor)) {
         count_other("without_author", 1);
         return NULL;
     }
-    begin_activity(&record, scene->source, role, &deed->actor, NO_STR);
+    begin_activity(&record, scene->source, kind, &deed->actor, NO_STR);
     json_put_utc(&record, "date", deed->seconds);
     json_put_str(&record, "repo", scene->repo);
     json_put_int(&record, "repo_id", scene->repo_id);
@@ -88,8 +88,8 @@ static Str fork_owner(const Scene *scene, const Json *pull) {
     return str_equal_any_case(owner, str_before(scene->repo, '/')) ? NO_STR : owner;
 }
 
-static bool begin_pull_work(const Scene *scene, Role role, const Deed *deed, Pull pull) {
-    if (!begin_work(scene, role, deed))
+static bool begin_pull_work(const Scene *scene, ActivityKind kind, const Deed *deed, Pull pull) {
+    if (!begin_work(scene, kind, deed))
         return false;
     json_write_int(&record, "pull", pull.number);
     json_put_str(&record, "subject", json_get_str(pull.json, "title"));
@@ -97,7 +97,7 @@ static bool begin_pull_work(const Scene *scene, Role role, const Deed *deed, Pul
 }
 
 void write_pull(const Scene *scene, const Deed *deed, Pull pull, PullNews news) {
-    if (!begin_pull_work(scene, ROLE_PULL, deed, pull))
+    if (!begin_pull_work(scene, ACTIVITY_PULL, deed, pull))
         return;
     json_put_flag(&record, "merged", news != PULL_UNMERGED);
     json_put_flag(&record, "indirect", news == PULL_NAMED_BY_ITS_MERGE);
@@ -106,7 +106,7 @@ void write_pull(const Scene *scene, const Deed *deed, Pull pull, PullNews news) 
 }
 
 void write_merge(const Scene *scene, const Deed *deed, Pull pull) {
-    if (!begin_pull_work(scene, ROLE_MERGE, deed, pull))
+    if (!begin_pull_work(scene, ACTIVITY_MERGE, deed, pull))
         return;
     json_put_flag(&record, "merged", true);
     finish_record(&record);
@@ -115,7 +115,7 @@ void write_merge(const Scene *scene, const Deed *deed, Pull pull) {
 static void write_review_or_reply(const Scene *scene, const Deed *deed, Pull pull, const char *kind, int64_t id) {
     if (str_equal_any_case(deed->actor.login, json_str(json_path(pull.json, "user.login"))))
         write_comment(scene, deed, kind, id);
-    else if (begin_pull_work(scene, ROLE_REVIEW, deed, pull))
+    else if (begin_pull_work(scene, ACTIVITY_REVIEW, deed, pull))
         finish_record(&record);
 }
 
@@ -131,7 +131,7 @@ void write_review_comment(const Scene *scene, const Deed *deed, Pull pull, int64
 }
 
 void write_issue(const Scene *scene, const Deed *deed, int64_t number, Str title) {
-    if (!begin_work(scene, ROLE_ISSUE, deed))
+    if (!begin_work(scene, ACTIVITY_ISSUE, deed))
         return;
     json_write_int(&record, "issue", number);
     json_put_str(&record, "subject", title);
@@ -140,7 +140,7 @@ void write_issue(const Scene *scene, const Deed *deed, int64_t number, Str title
 
 void write_comment(const Scene *scene, const Deed *deed, const char *kind, int64_t id) {
     static Buf event;
-    if (!begin_work(scene, ROLE_COMMENT, deed))
+    if (!begin_work(scene, ACTIVITY_COMMENT, deed))
         return;
     buf_set(&event, str_of(kind));
     buf_add_byte(&event, ':');

@@ -30,7 +30,7 @@ int64_t pull_of_url(Str url);
 Str first_line(Str message);
 
 /* Opens an activity for the caller to finish. NULL if it is outside the dates or nobody is known to have done it. */
-Buf *begin_work(const Scene *scene, Role role, const Deed *deed);
+Buf *begin_work(const Scene *scene, ActivityKind kind, const Deed *deed);
 
 typedef struct {
     int64_t number;

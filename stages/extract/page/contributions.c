@@ -7,9 +7,10 @@ enum { MOST_ROLES = 20, MOST_TOPICS = 20 };
 
 static const struct {
     const char *label;
-    Role role;
-} COUNTS[] = {{"commit", ROLE_AUTHOR}, {"pr", ROLE_PULL},     {"pull", ROLE_PULL},      {"review", ROLE_REVIEW},
-              {"push", ROLE_PUSH},     {"issue", ROLE_ISSUE}, {"comment", ROLE_COMMENT}};
+    ActivityKind kind;
+} COUNTS[] = {{"commit", ACTIVITY_AUTHOR},  {"pr", ACTIVITY_PULL},   {"pull", ACTIVITY_PULL},
+              {"review", ACTIVITY_REVIEW},  {"push", ACTIVITY_PUSH}, {"issue", ACTIVITY_ISSUE},
+              {"comment", ACTIVITY_COMMENT}};
 
 static bool is_repo_name(Str text) {
     for (size_t i = 0; i < text.length; i++)
@@ -58,7 +59,7 @@ static bool read_counts(ClaimedWork *work, Str text) {
             return false;
         for (size_t i = 0; i < COUNT_OF(COUNTS); i++)
             if (str_equal_any_case(str_head(text, strlen(COUNTS[i].label)), str_of(COUNTS[i].label)))
-                work->counts[COUNTS[i].role] = count_of(amount);
+                work->counts[COUNTS[i].kind] = count_of(amount);
     }
     return true;
 }

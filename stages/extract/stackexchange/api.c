@@ -48,7 +48,7 @@ static void read_post(const Item *item, Str site, const Json *json) {
     JSON_EACH(tag, json_get(json, "tags"))
         VECTOR_PUSH(tags, json_str(tag));
     const int64_t answer = whole_number_at(json, "answer_id"), question = whole_number_at(json, "question_id");
-    const Post post = {.role = answer ? ROLE_ANSWER : ROLE_QUESTION,
+    const Post post = {.kind = answer ? ACTIVITY_ANSWER : ACTIVITY_QUESTION,
                        .id = answer ? answer : question,
                        .question = answer ? question : 0,
                        .accepted_answer = whole_number_at(json, "accepted_answer_id"),

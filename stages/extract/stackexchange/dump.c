@@ -36,7 +36,7 @@ static const char *read_post(void *context, const XmlRow *row) {
     dump->has_bad_number = false;
     const int64_t type = number_at(dump, row, "PostTypeId");
     split_tags(&dump->tags, xml_attribute(row, "Tags"));
-    const Post post = {.role = type == QUESTION_TYPE ? ROLE_QUESTION : ROLE_ANSWER,
+    const Post post = {.kind = type == QUESTION_TYPE ? ACTIVITY_QUESTION : ACTIVITY_ANSWER,
                        .id = number_at(dump, row, "Id"),
                        .question = number_at(dump, row, "ParentId"),
                        .accepted_answer = number_at(dump, row, "AcceptedAnswerId"),

@@ -10,13 +10,13 @@ void write_post(const ExtractSettings *settings, Str site, const Post *post) {
     const bool is_in_dates = within_dates(settings, post->seconds), is_credited = is_in_dates && post->owner > 0;
     /* A question that counts for nobody still gives its tags to the answers. */
     const bool may_have_answers =
-        post->role == ROLE_QUESTION && (!settings->until || day_of_seconds(post->seconds) <= settings->until);
+        post->kind == ACTIVITY_QUESTION && (!settings->until || day_of_seconds(post->seconds) <= settings->until);
     if (is_in_dates && !is_credited)
         count_other("without_author", 1);
     if (!is_credited && !may_have_answers)
         return;
     set_site_account(&account, site, post->owner);
-    begin_activity(&record, "stackexchange", post->role,
+    begin_activity(&record, "stackexchange", post->kind,
                    &(Identity){.account = is_credited ? buf_str(&account) : NO_STR}, NO_STR);
     json_put_utc(&record, "date", post->seconds);
     json_write_str(&record, "site", site);

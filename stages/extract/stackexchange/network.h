@@ -5,7 +5,7 @@
 #include "extract/person.h"
 
 typedef struct {
-    Role role;
+    ActivityKind kind;
     int64_t id, question, accepted_answer, votes, views, seconds;
     bool is_accepted;
     int64_t owner; /* 0 or less: nobody */

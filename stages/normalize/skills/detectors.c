@@ -7,7 +7,7 @@
 #include "normalize/skills/ecosystems.h"
 #include "normalize/skills/pieces.h"
 
-enum { MOST_PIECES_A_WORD = 4, SHORTEST_GLUED_WORD = 4, SHORTEST_FOLDER_NAME = 3, OUTLINE_BITS = 15 };
+enum { MOST_PIECES_PER_WORD = 4, SHORTEST_GLUED_WORD = 4, SHORTEST_FOLDER_NAME = 3, OUTLINE_BITS = 15 };
 
 typedef struct {
     uint32_t skill, next; /* the next rule with the same key, or NO_ID */
@@ -207,7 +207,7 @@ static void detect_words(Str text, bool in_path, Hits *hits) {
     split_into_pieces(pieces, text);
     size_t covered = 0;
     for (size_t first = 0; first < pieces->list.count; first++) {
-        for (size_t end = MIN(first + MOST_PIECES_A_WORD, pieces->list.count); end > MAX(first, covered); end--) {
+        for (size_t end = MIN(first + MOST_PIECES_PER_WORD, pieces->list.count); end > MAX(first, covered); end--) {
             if (!*outline_flag(joined_pieces(pieces, first, end)))
                 continue;
             WordPlace place = {.in_path = in_path};

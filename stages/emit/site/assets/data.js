@@ -1,4 +1,4 @@
-// Loads the files in data/ as they are needed: the catalog, and the shelves that shelf.h describes.
+// Loads the files in data/ as they are needed: the catalog, and the dictionaries that dictionary.h describes.
 "use strict";
 
 const FILES_KEPT = 96;
@@ -6,7 +6,7 @@ const BASIS = { observed: 0, thin: 1, claimed: 2 };
 /** @type {WeakMap<Element, {stamp: string, contents: unknown}>} */
 const deliveries = new WeakMap();
 /** @type {Map<string, Promise<[string, unknown][]>>} */
-const shelfFiles = new Map();
+const dictionaryFiles = new Map();
 let siteStamp = "";
 /** @type {Catalog} */
 let catalog;
@@ -35,15 +35,15 @@ async function loadCatalog() {
   catalog = /** @type {Catalog} */ (await loadData("catalog", String(Date.now())));
 }
 
-/** @template {keyof Shelves} Name @param {Name} shelf @param {number} number */
-function shelfFile(shelf, number) {
-  const file = `${shelf}-${number}`;
-  const loading = shelfFiles.get(file) ?? /** @type {Promise<[string, unknown][]>} */ (loadData(file, siteStamp));
-  shelfFiles.delete(file); // A map keeps its order, so the first is the least recently used.
-  shelfFiles.set(file, loading);
-  if (shelfFiles.size > FILES_KEPT) shelfFiles.delete([...shelfFiles.keys()][0]);
-  loading.catch(() => shelfFiles.delete(file));
-  return /** @type {Promise<[string, Shelves[Name]][]>} */ (loading);
+/** @template {keyof Dictionaries} Name @param {Name} dictionary @param {number} number */
+function dictionaryFile(dictionary, number) {
+  const file = `${dictionary}-${number}`;
+  const loading = dictionaryFiles.get(file) ?? /** @type {Promise<[string, unknown][]>} */ (loadData(file, siteStamp));
+  dictionaryFiles.delete(file); // A map keeps its order, so the first is the least recently used.
+  dictionaryFiles.set(file, loading);
+  if (dictionaryFiles.size > FILES_KEPT) dictionaryFiles.delete([...dictionaryFiles.keys()][0]);
+  loading.catch(() => dictionaryFiles.delete(file));
+  return /** @type {Promise<[string, Dictionaries[Name]][]>} */ (loading);
 }
 
 /** In the order of UTF-8, which JavaScript's own comparison leaves above U+FFFF. @param {string} a @param {string} b */
@@ -53,27 +53,27 @@ function compareKeys(a, b) {
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
-/** The file that would hold a key, or -1. @param {keyof Shelves} shelf @param {string} key */
-function fileNumberOf(shelf, key) {
-  let low = 0, high = catalog[shelf].length;
+/** The file that would hold a key, or -1. @param {keyof Dictionaries} dictionary @param {string} key */
+function fileNumberOf(dictionary, key) {
+  let low = 0, high = catalog[dictionary].length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (compareKeys(catalog[shelf][middle], key) <= 0) low = middle + 1;
+    if (compareKeys(catalog[dictionary][middle], key) <= 0) low = middle + 1;
     else high = middle;
   }
   return low - 1;
 }
 
-/** @template {keyof Shelves} Name @param {Name} shelf @param {string} key */
-async function lookUp(shelf, key) {
-  const number = fileNumberOf(shelf, key);
-  return number < 0 ? undefined : (await shelfFile(shelf, number)).find(([other]) => other === key)?.[1];
+/** @template {keyof Dictionaries} Name @param {Name} dictionary @param {string} key */
+async function lookUp(dictionary, key) {
+  const number = fileNumberOf(dictionary, key);
+  return number < 0 ? undefined : (await dictionaryFile(dictionary, number)).find(([other]) => other === key)?.[1];
 }
 
-/** @template {keyof Shelves} Name @param {Name} shelf @param {string} start of the keys */
-async function lookUpStart(shelf, start) {
-  const first = Math.max(0, fileNumberOf(shelf, start)), last = fileNumberOf(shelf, `${start}\u{10ffff}`);
-  const files = await Promise.all(Array.from({ length: last - first + 1 }, (_, at) => shelfFile(shelf, first + at)));
+/** @template {keyof Dictionaries} Name @param {Name} dictionary @param {string} start of the keys */
+async function lookUpStart(dictionary, start) {
+  const first = Math.max(0, fileNumberOf(dictionary, start)), last = fileNumberOf(dictionary, `${start}\u{10ffff}`);
+  const files = await Promise.all(Array.from({ length: last - first + 1 }, (_, at) => dictionaryFile(dictionary, first + at)));
   return files.flat().filter(([key]) => key.startsWith(start)).map(([, value]) => value);
 }
 

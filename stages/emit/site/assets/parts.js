@@ -1,7 +1,7 @@
 // Pieces that several views share.
 "use strict";
 
-const TOP_SCORE = 10, PEOPLE_A_PAGE = 20, SKILLS_BESIDE_A_MATCH = 4;
+const TOP_SCORE = 10, PEOPLE_PER_PAGE = 20, SKILLS_BESIDE_A_MATCH = 4;
 
 /** A titled card, unless it would be empty. @param {string} title @param {Content} content @param {number} [count] */
 function card(title, content, count) {
@@ -100,9 +100,9 @@ async function personRow(person, wanted) {
 /** One page of people, with links to the next and the one before.
  * @param {number[]} people @param {WantedSkill[]} wanted @param {URLSearchParams} parameters @param {string} path */
 async function peopleList(people, wanted, parameters, path) {
-  const pages = Math.ceil(people.length / PEOPLE_A_PAGE);
+  const pages = Math.ceil(people.length / PEOPLE_PER_PAGE);
   const page = Math.max(1, Math.min(pages, Math.floor(Number(parameters.get("page"))) || 1));
-  const shown = people.slice((page - 1) * PEOPLE_A_PAGE, page * PEOPLE_A_PAGE);
+  const shown = people.slice((page - 1) * PEOPLE_PER_PAGE, page * PEOPLE_PER_PAGE);
   const turn = (/** @type {number} */ to, /** @type {string} */ label) => {
     const turned = new URLSearchParams(parameters);
     turned.set("page", String(to));

@@ -1,7 +1,7 @@
 // The list of skills, and the page of one: who knows it, and how thinly it is covered.
 "use strict";
 
-const RECENT_DAYS = 365, FEW_PEOPLE = 3, SKILLS_A_CATEGORY = 10;
+const RECENT_DAYS = 365, FEW_PEOPLE = 3, SKILLS_PER_CATEGORY = 10;
 const CATEGORY_TITLES = new Map([["ml", "Machine learning"], ["gpu", "GPU"], ["os", "Operating systems"], ["language", "Languages"],
   ["frontend", "Front end"], ["backend", "Back end"], ["database", "Databases"], ["compiler", "Compilers"], ["library", "Libraries"],
   ["format", "Formats"], ["tool", "Tools"], ["practice", "Practices"], ["docs", "Documentation"], ["network", "Networking"]]);
@@ -13,7 +13,7 @@ function categoryTitle(category = "") {
 
 /** @param {SkillEntry[]} skills */
 function skillChips(skills) {
-  return shortList(skills.sort((a, b) => b.people - a.people), SKILLS_A_CATEGORY,
+  return shortList(skills.sort((a, b) => b.people - a.people), SKILLS_PER_CATEGORY,
     entry => skillChip(entry.id, entry.name, grouped(entry.people)), "chips");
 }
 
@@ -33,7 +33,7 @@ async function skillsView() {
 
 /** @param {Posting[]} holders */
 function coverageOf(holders) {
-  const since = Date.parse(catalog.as_of ?? "") / MILLISECONDS_A_DAY - RECENT_DAYS;
+  const since = Date.parse(catalog.as_of ?? "") / MILLISECONDS_PER_DAY - RECENT_DAYS;
   const observed = holders.filter(({ basis }) => basis !== BASIS.claimed).sort((a, b) => b.value - a.value);
   const recent = observed.filter(({ lastDay }) => lastDay >= since), total = sumOf(observed, ({ value }) => value);
   let half = 0;

@@ -1,4 +1,4 @@
-// Finds skills by id, name or alias: the curated ones in the catalog, and the open ones on their shelf.
+// Finds skills by id, name or alias: the curated ones in the catalog, and the open ones in their dictionary.
 "use strict";
 
 const SHORTEST_OPEN_PREFIX = 2, SHORTEST_SLIP = 5;

@@ -1,14 +1,9 @@
-// Numbers, dates and counts in words, and the forms in which text is compared (those of common/text.h).
+// Numbers, dates and counts in words, and the forms in which text is compared (those of common/base/text.h).
 "use strict";
 
 const LOW_SCORE_NOTE = "Scores measure public evidence. A low score means little public evidence, not little skill.";
 const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
-const MILLISECONDS_A_DAY = 86400000;
-/** @type {[keyof Counts, string][]} */
-const COUNT_NOUNS = [["commits", "commit"], ["coauthored", "co-authored commit"], ["prs", "PR"], ["merges", "merge"],
-  ["reviews", "review"], ["pushes", "push"], ["issues", "issue"], ["comments", "comment"], ["answers", "answer"],
-  ["questions", "question"]];
-const PLURALS = new Map([["person", "people"], ["push", "pushes"]]);
+const MILLISECONDS_PER_DAY = 86400000;
 /** @type {Record<string, string>} */
 const PLAIN_SPELLINGS = { æ: "ae", ð: "d", ø: "o", þ: "th", đ: "d", ħ: "h", ı: "i", ł: "l", œ: "oe", ß: "ss", ς: "σ", "’": "'" };
 const NUMBERS = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
@@ -18,9 +13,9 @@ function grouped(number) {
   return NUMBERS.format(number);
 }
 
-/** "3 commits"; nothing for none. @param {number | undefined} count @param {string} noun */
-function counted(count, noun) {
-  return count ? `${grouped(count)} ${count === 1 ? noun : PLURALS.get(noun) ?? `${noun}s`}` : "";
+/** "3 commits"; nothing for none. @param {number | undefined} count @param {string} one */
+function counted(count, one, many = one === "person" ? "people" : `${one}s`) {
+  return count ? `${grouped(count)} ${count === 1 ? one : many}` : "";
 }
 
 /** @param {string} separator @param {(string | false | undefined)[]} parts */
@@ -30,7 +25,7 @@ function joined(separator, ...parts) {
 
 /** @param {Counts} counts */
 function activityCounts(counts) {
-  return joined(", ", ...COUNT_NOUNS.map(([key, noun]) => counted(counts[key], noun)));
+  return joined(", ", ...catalog.nouns.map(([key, one, many]) => counted(counts[key], one, many)));
 }
 
 /** "Mar 2022" from a date; any other text stays as it is. @param {string} [date] */
@@ -46,7 +41,7 @@ function spanOf(first, last) {
 
 /** @param {number} day since 1970 */
 function monthOfDay(day) {
-  return day ? monthOf(new Date(day * MILLISECONDS_A_DAY).toISOString()) : "";
+  return day ? monthOf(new Date(day * MILLISECONDS_PER_DAY).toISOString()) : "";
 }
 
 /** @param {number} share from 0 to 1 */

@@ -1,11 +1,11 @@
 /* A sorted dictionary for the browser, cut into script files of about equal size: a page on file:// can load scripts
  * but cannot fetch. The catalog lists the first key of each file, so a look-up loads one. assets/data.js reads it. */
-#ifndef SKILLMILL_SHELF_H
-#define SKILLMILL_SHELF_H
+#ifndef SKILLMILL_DICTIONARY_H
+#define SKILLMILL_DICTIONARY_H
 
 #include "common/base/output.h"
 
-/* The caller owns it, and keeps it until its shelves are closed. */
+/* The caller owns it, and keeps it until its dictionaries are closed. */
 typedef struct {
     const char *path;
     uint64_t stamp; /* of the profiles; in every file, so that a page left open never mixes two runs */
@@ -20,12 +20,12 @@ typedef struct {
     size_t file_count, written;
     Output *output;
     Buf first_keys, text;
-} Shelf;
+} Dictionary;
 
 /* Keys come in byte order. `value` is JSON. */
-void shelf_add(Shelf *shelf, Str key, Str value);
-/* Enters the shelf in the catalog, has the files that an earlier run left removed, and frees it. */
-void shelf_close(Shelf *shelf);
+void dictionary_add(Dictionary *dictionary, Str key, Str value);
+/* Enters the dictionary in the catalog, has the files that an earlier run left removed, and frees it. */
+void dictionary_close(Dictionary *dictionary);
 
 /* Closes the catalog, writes it and frees it. */
 void write_catalog(SiteFolder *folder);
