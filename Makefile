@@ -3,6 +3,8 @@
 # make test      install what is missing, build, and run the tests
 # make sanitize  run the tests under ASan and UBSan
 # make fuzz      fuzz each parser for SECONDS_EACH (default 600), or only those in TARGETS
+# make plain     run the tests of the fast paths on a build without them (FAST=no)
+# make describe  write the schemas, the site's types and docs/columns.md again from schemas/catalogue/
 # make lint      run the formatters, linters and type checks
 # make install   into PREFIX (default /usr/local), under DESTDIR; also uninstall, dist and deb
 # make eval      measure accuracy on real repositories (docs/accuracy.md)
@@ -46,7 +48,7 @@ objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard stages/$(1)/*.c stages/$(1)/
 -include $(wildcard stages/*/build.mk)
 
 .DEFAULT_GOAL := all
-.PHONY: all run test test-tools sanitize lint format eval bench scale spark-test install uninstall dist deb clean
+.PHONY: all run test test-tools sanitize plain describe lint format eval bench scale spark-test install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -72,7 +74,16 @@ $(BUILD)/requirements-met: scripts/requirements.tsv
 	@scripts/requirements.sh check build
 	@mkdir -p $(@D) && touch $@
 
-test-tools: $(TEST_TOOLS)
+test-tools: $(TEST_TOOLS) $(BUILD)/tools/describe
+
+$(BUILD)/tools/describe: $(wildcard tools/describe/*) $(BUILD)/libcommon.a
+	@mkdir -p $(@D)
+	$(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.h,$^) $(LIBRARIES)
+
+describe: $(BUILD)/tools/describe $(BIN)/emit
+	$< schemas stages/emit/site/types.d.ts
+	$(BIN)/emit --format tables --activities /dev/null -o $(BUILD)/empty-tables /dev/null
+	cp $(BUILD)/empty-tables/columns.md docs/
 
 $(BUILD)/tools/%: tests/tools/%.c $(BUILD)/libcommon.a
 	@mkdir -p $(@D)
@@ -96,6 +107,10 @@ sanitize:
 	@$(MAKE) test TESTS='$(or $(TESTS),tests --ignore=tests/test_nightly_endurance.py --ignore=tests/test_collect.py)' \
 		BUILD=build/sanitize BIN=build/sanitize/bin \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
+
+plain:
+	@$(MAKE) test TESTS='$(or $(TESTS),tests/test_fast_paths.py tests/test_filters.py tests/test_git.py tests/test_compatibility.py)' \
+		FAST=no BUILD=build/plain BIN=build/plain/bin CFLAGS='-O1 -Werror'
 
 include tests/fuzz/build.mk
 

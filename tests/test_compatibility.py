@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import sqlite3
 import tarfile
 
 import pytest
@@ -86,6 +87,16 @@ def test_the_database_answers_as_its_profiles_do(release, query):
     assert found and found == run("search", query, latest / "profiles.ndjson").stdout
 
 
+def test_a_claimed_badge_in_the_database_is_not_found_as_earned(release):
+    database = release / "out/latest/profiles.db"
+    before = run("search", "badge:rockstar", database).stdout.splitlines()
+    with sqlite3.connect(database) as connection:
+        connection.execute("UPDATE search_profiles SET profile = json_set(profile, '$.badges[0].claimed', json('true'))"
+                           " WHERE profile ->> 'name' = 'Mara Quillon'")
+    after = run("search", "badge:rockstar", database).stdout.splitlines()
+    assert after == [line for line in before if json.loads(line)["name"] != "Mara Quillon"] != before
+
+
 @pytest.mark.parametrize("stage", STAGES)
 def test_the_records_of_each_stage_go_through_the_rest(release, stage):
     data = stored(release, f"{stage}.ndjson")
@@ -156,3 +167,18 @@ def test_every_table_column_and_file_is_still_in_its_place(release):
     published = {entry["path"] for entry in old_manifest["files"] if not entry["path"].startswith("site/")}
     assert published <= {entry["path"] for entry in mill.manifest()["files"]}
     assert field_types(old_manifest) - {(".forgotten", "int")} <= field_types(mill.manifest())
+
+
+@pytest.mark.parametrize("from_folder", [False, True])
+def test_a_load_adds_the_columns_that_the_releases_tables_lack(release, psql, from_folder):
+    psql(stored(release, "postgres.sql"))
+    psql("CREATE VIEW names AS SELECT name FROM developers")
+    mill, _ = next_night(release)
+    if from_folder:
+        psql(mill.read("tables/load-postgres.sql"), cwd=mill.latest / "tables")
+    else:
+        psql(run("emit", "--format", "postgres", stdin=mill.read()).stdout)
+    for table in ("developers", "skills", "contributions", "badges"):
+        assert list(psql.rows(table)[0]) == header_of(mill.read(f"tables/{table}.csv"))
+    assert {row["claimed"] for row in psql.rows("badges")} == {False}
+    assert psql.rows("names")

@@ -112,7 +112,7 @@ static void note_domain(Developer *developer, const Json *activity) {
     month_row_add(&developer->domain_use.items[id], &(MonthRow){day, day, 0, {1}});
 }
 
-void developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos) {
+double developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos) {
     const Str place = json_get_str(activity, activity_place_key(kind));
     enter_repo(developer, place, ACTIVITY_KINDS[kind].is_on_site, repos);
     add_source(developer, json_get_str(activity, "source"), place);
@@ -120,7 +120,9 @@ void developer_add_activity(Developer *developer, const Json *activity, Activity
         add_source(developer, json_str(source), place);
     if (kind == ACTIVITY_AUTHOR)
         note_domain(developer, activity);
-    repo_totals_add(&developer->totals, activity, kind, weight_of(developer, activity, kind));
+    const double weight = weight_of(developer, activity, kind);
+    repo_totals_add(&developer->totals, activity, kind, weight);
+    return weight;
 }
 
 static void write_domains(Developer *developer) {

@@ -18,7 +18,8 @@ typedef struct {
 
 void developer_start(Developer *developer, const Json *link);
 void developer_add_claim(Developer *developer, const Json *person);
-void developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos);
+/* Returns what the activity earns of its work. */
+double developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos);
 /* Completes `record`. */
 void developer_end(Developer *developer, Repos *repos);
 void developer_free(Developer *developer);

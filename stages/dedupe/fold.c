@@ -1,6 +1,7 @@
 #include "dedupe/fold.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/catalogue.h"
 #include "dedupe/developer.h"
 #include "dedupe/joins.h"
 
@@ -127,12 +128,13 @@ static void fold_activity(Folding *folding, Str key, const Json *activity) {
         return;
     }
     count_other("activities", 1);
-    developer_add_activity(&folding->developer, activity, kind, folding->repos);
+    const double weight = developer_add_activity(&folding->developer, activity, kind, folding->repos);
     if (!folding->activities)
         return;
     buf_clear(&folding->row);
     json_open_object(&folding->row, NULL);
-    json_copy_members(&folding->row, activity, KEYS("work", "also", "committer", "signer", "developer"));
+    json_copy_members(&folding->row, activity, keys_with_rule("activity", "internal", KEYS("work", "developer")));
+    write_earned_work(&folding->row, json_get(activity, "work"), weight);
     json_write_str(&folding->row, "developer", str_head(key, DEVELOPER_ID_LENGTH));
     json_close_object(&folding->row);
     output_line(folding->activities, buf_str(&folding->row));

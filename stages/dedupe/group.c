@@ -1,12 +1,9 @@
 #include "dedupe/group.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/catalogue.h"
 #include "common/record/identity.h"
 #include "common/record/report.h"
-
-/* These describe one copy, so another copy must not fill them in. */
-static const char *const OF_ONE_COPY[] = {"indirect",   "guessed", "shallow", "incomplete", "built_site",
-                                          "more_files", "repo_id", "also",    "sources"};
 
 static int trust_in(const Json *activity) {
     const bool from_git = str_is(json_get_str(activity, "source"), "git");
@@ -150,8 +147,9 @@ void group_merge(Group *group, Buf *out, const Copy *copies, size_t count, const
         JSON_EACH_MEMBER(member, copies[i].json)
             if (strset_add_new(&group->seen, json_key(member)))
                 json_copy_member(out, member);
-        for (size_t which = 0; !i && which < COUNT_OF(OF_ONE_COPY); which++)
-            strset_add(&group->seen, str_of(OF_ONE_COPY[which]));
+        /* These describe one copy, so only the most trusted one gives them. */
+        for (const char *const *key = keys_with_rule("activity", "per_copy", NULL); i == 0 && *key; key++)
+            strset_add(&group->seen, str_of(*key));
     }
     write_other_actors(group, out, copies, count);
     write_sources(out, copies, count);

@@ -2,11 +2,8 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/strset.h"
+#include "common/record/catalogue.h"
 #include "dedupe/union_find.h"
-
-static const char *const FACT_NAMES[] = {"parent",   "url",  "description", "topics", "stars",
-                                         "language", "fork", "self_named",  "commits"};
-enum { FACT_PARENT = 0, FACT_COUNT = COUNT_OF(FACT_NAMES) };
 
 /* Of two, the one with the higher standing is kept, and then the greater text. */
 typedef struct {
@@ -26,6 +23,8 @@ typedef struct {
 } RootUse;
 
 struct RepoClaims {
+    const char *const *fact_names; /* an entry has its facts in this order */
+    size_t fact_count, parent_fact;
     StrSet keys; /* "#id", or a name in lower case */
     VECTOR(Entry) entries;
     StrSet roots;
@@ -41,7 +40,14 @@ typedef struct {
 
 typedef VECTOR(Member) Members;
 
-RepoClaims *repo_claims_new(void) { return allocate_zeroed(1, sizeof(RepoClaims)); }
+RepoClaims *repo_claims_new(void) {
+    RepoClaims *claims = allocate_zeroed(1, sizeof *claims);
+    claims->fact_names = keys_with_rule("repo", "settled", NULL);
+    for (; claims->fact_names[claims->fact_count]; claims->fact_count++)
+        if (!strcmp(claims->fact_names[claims->fact_count], "parent"))
+            claims->parent_fact = claims->fact_count;
+    return claims;
+}
 
 static Str key_for(RepoClaims *claims, Str name, int64_t id) {
     buf_set(&claims->key, id ? STR("#") : NO_STR);
@@ -86,7 +92,7 @@ static uint32_t note_name(RepoClaims *claims, Str name, int64_t id, int64_t time
 
 static void offer_fact(RepoClaims *claims, Entry *entry, size_t which, Fact fact) {
     if (!entry->facts)
-        entry->facts = arena_allocate(&claims->arena, FACT_COUNT, sizeof *entry->facts);
+        entry->facts = arena_allocate(&claims->arena, claims->fact_count, sizeof *entry->facts);
     offer(claims, &entry->facts[which], fact);
 }
 
@@ -104,8 +110,8 @@ void repo_claims_take(RepoClaims *claims, const Record *record) {
     const bool from_git = str_is(json_get_str(json, "source"), "git");
     /* The forge's own description beats one read out of a README, however old it is. */
     const int64_t standing = moment.seconds + (from_git ? 0 : (int64_t)1 << 40);
-    for (size_t i = 0; i < FACT_COUNT; i++)
-        offer_fact(claims, entry, i, (Fact){json_source(json_get(json, FACT_NAMES[i])), standing});
+    for (size_t i = 0; i < claims->fact_count; i++)
+        offer_fact(claims, entry, i, (Fact){json_source(json_get(json, claims->fact_names[i])), standing});
     entry->has_history |= from_git;
     entry->has_whole_history |= from_git && !json_get_flag(json, "shallow");
     JSON_EACH(root, json_get(json, "roots"))
@@ -150,7 +156,7 @@ static uint32_t *find_projects(RepoClaims *claims, const Members *members, bool 
         sets_join(projects, first_with_root[use->root] - 1, place_of[use->entry]);
     }
     for (uint32_t i = 0; i < claims->entries.count; i++) {
-        Str parent = claims->entries.items[i].facts ? claims->entries.items[i].facts[FACT_PARENT].text : NO_STR;
+        Str parent = claims->entries.items[i].facts ? claims->entries.items[i].facts[claims->parent_fact].text : NO_STR;
         const uint32_t found = str_skip(&parent, STR("\"")) && str_drop(&parent, STR("\""))
                                    ? strset_find(&claims->keys, key_for(claims, parent, 0))
                                    : NO_ID;
@@ -165,7 +171,7 @@ static uint32_t *find_projects(RepoClaims *claims, const Members *members, bool 
 }
 
 static void write_settled(RepoClaims *claims, Buf *out, const Member *members, size_t count) {
-    Fact facts[FACT_COUNT] = {0};
+    Fact *facts = allocate_zeroed(claims->fact_count, sizeof *facts);
     Entry merged = {.facts = facts};
     const size_t mark = json_open_array(out, "known_as");
     for (size_t i = 0; i < count; i++) {
@@ -175,18 +181,19 @@ static void write_settled(RepoClaims *claims, Buf *out, const Member *members, s
             offer(claims, &merged.name, entry->name);
         if (!str_equal(key, members[i].name))
             json_write_str(out, NULL, key);
-        for (size_t which = 0; entry->facts && which < FACT_COUNT; which++)
+        for (size_t which = 0; entry->facts && which < claims->fact_count; which++)
             offer_fact(claims, &merged, which, entry->facts[which]);
         merged.has_history |= entry->has_history;
         merged.has_whole_history |= entry->has_whole_history;
     }
     json_close_or_drop(out, mark);
     json_write_str(out, "repo", merged.name.text);
-    for (size_t which = 0; which < FACT_COUNT; which++)
+    for (size_t which = 0; which < claims->fact_count; which++)
         if (facts[which].text.length)
-            json_write_source(out, FACT_NAMES[which], facts[which].text);
+            json_write_source(out, claims->fact_names[which], facts[which].text);
     json_put_flag(out, "has_history", merged.has_history);
     json_put_flag(out, "shallow", merged.has_history && !merged.has_whole_history);
+    free(facts);
 }
 
 void repo_claims_finish(RepoClaims *claims, Sink sink) {

@@ -47,6 +47,23 @@ static int64_t earned(const Json *item, double weight) {
     return (int64_t)((double)bounded_amount(json_get_int(item, "points")) * weight + 0.5);
 }
 
+void write_earned_work(Buf *out, const Json *work, double weight) {
+    if (!work)
+        return;
+    json_open_object(out, "work");
+    json_write_int(out, "points", earned(work, weight));
+    json_put_str(out, "kind", json_get_str(work, "kind"));
+    const size_t mark = json_open_array(out, "skills");
+    JSON_EACH(skill, json_get(work, "skills")) {
+        json_open_object(out, NULL);
+        json_copy_members(out, skill, KEYS("points"));
+        json_write_int(out, "points", earned(skill, weight));
+        json_close_object(out);
+    }
+    json_close_or_drop(out, mark);
+    json_close_object(out);
+}
+
 static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, Month month,
                        MonthRow row) {
     const double recency = exp2((double)MIN(row.first, 100 * 365) / EVIDENCE_DOUBLING_DAYS);

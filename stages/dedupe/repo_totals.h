@@ -33,6 +33,8 @@ typedef struct {
 
 /* `weight` is what the activity earns of its `work`; with 0 it is only counted. */
 void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight);
+/* Writes the member `work`, with its kind and the points that an activity of that weight earns. */
+void write_earned_work(Buf *out, const Json *work, double weight);
 /* Writes the members into the open object, and empties the totals. */
 void repo_totals_write(Buf *out, RepoTotals *totals);
 void repo_totals_free(RepoTotals *totals);

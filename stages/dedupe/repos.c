@@ -2,9 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/tally.h"
-
-static const char *const REPEATED_FACTS[] = {"url",      "description", "topics", "stars",
-                                             "language", "has_history", "shallow"};
+#include "common/record/catalogue.h"
 
 /* The surer signs take the higher bits. */
 static int64_t authority_of(const Json *repo) {
@@ -32,8 +30,8 @@ void repos_add(Repos *repos, const Json *settled) {
     JSON_EACH(key, json_get(settled, "known_as"))
         add_key(repos, json_str(key), false);
     buf_clear(&repos->text);
-    for (size_t i = 0; i < COUNT_OF(REPEATED_FACTS); i++)
-        json_put_value(&repos->text, REPEATED_FACTS[i], json_get(settled, REPEATED_FACTS[i]));
+    for (const char *const *key = keys_with_rule("repo", "repeated", NULL); *key; key++)
+        json_put_value(&repos->text, *key, json_get(settled, *key));
     VECTOR_PUSH(repos->repos, (Repo){str_copy(&repos->arena, json_get_str(settled, "repo")),
                                      str_copy(&repos->arena, json_get_str(settled, "project")),
                                      str_copy(&repos->arena, buf_str(&repos->text)), authority_of(settled)});

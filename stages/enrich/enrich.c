@@ -1,13 +1,14 @@
 #include "enrich/enrich.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/catalogue.h"
 #include "enrich/facts.h"
 #include "enrich/work.h"
 
 static const char *enrich_developer(void *context, const Record *record) {
     Buf *out = context;
     json_open_record(out, "developer");
-    json_copy_members(out, record->json, KEYS("type", "enriched", "repos", "roles", FACT_KEYS));
+    json_copy_members(out, record->json, keys_with_rule("developer", "fact", KEYS("type")));
     json_write_bool(out, "enriched", true);
     write_facts(out, record->json);
     write_work(out, record->json);

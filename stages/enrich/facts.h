@@ -4,11 +4,7 @@
 
 #include "common/base/json.h"
 
-#define FACT_KEYS                                                                                                      \
-    "headline", "title", "company", "company_source", "location", "bio", "links", "education", "positions",            \
-        "spoken_languages", "conflicts"
-
-/* Adds to the open object in `out` those of FACT_KEYS that are known. */
+/* Adds the facts that are known to the open object in `out`. */
 void write_facts(Buf *out, const Json *developer);
 
 #endif

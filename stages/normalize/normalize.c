@@ -2,6 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/record/activity_kinds.h"
+#include "common/record/catalogue.h"
 #include "common/record/records.h"
 #include "common/vocab/spelling.h"
 #include "normalize/person.h"
@@ -85,8 +86,7 @@ static void write_repo(Normalizer *normalizer, const Json *repo) {
         repo_context_load(&normalizer->of_repository.repo, repo);
     }
     json_copy_members(out, repo,
-                      KEYS("repo", "parent", "date", "description", "mailmap", "attributes", "ignored_revisions",
-                           "folders", "modules", "uses", "normalized"));
+                      keys_with_rule("repo", "internal", KEYS("repo", "parent", "date", "description", "normalized")));
     json_write_str(out, "repo", str_or(canonical_repo_name(&normalizer->arena, json_get_str(repo, "repo")), STR("?")));
     json_put_str(out, "parent", canonical_repo_name(&normalizer->arena, json_get_str(repo, "parent")));
     json_put_str(out, "date", plausible_date(&normalizer->arena, json_get_str(repo, "date")));

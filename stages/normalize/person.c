@@ -2,6 +2,7 @@
 
 #include "common/base/digest.h"
 #include "common/base/json_writer.h"
+#include "common/record/catalogue.h"
 #include "common/vocab/skills.h"
 #include "common/vocab/spelling.h"
 
@@ -68,32 +69,12 @@ static void write_emails(Buf *out, Arena *arena, const Json *emails) {
 }
 
 const char *write_person(Buf *out, Arena *arena, const Json *person) {
-    static const char *const PLAIN[] = {"source",
-                                        "accounts",
-                                        "links",
-                                        "headline",
-                                        "title",
-                                        "company",
-                                        "location",
-                                        "bio",
-                                        "education",
-                                        "positions",
-                                        "spoken_languages",
-                                        "badges",
-                                        "years_coding",
-                                        "years_employed",
-                                        "skill_count",
-                                        "language_count",
-                                        "contribution_count",
-                                        "site",
-                                        "stackoverflow",
-                                        "contributions"};
     Identity actor = identity_read(json_get(person, "actor"));
     if (identity_is_empty(&actor))
         return "the person has no name, address or account";
     json_write_str(out, "type", STR("person"));
-    for (size_t i = 0; i < COUNT_OF(PLAIN); i++)
-        write_clean(out, arena, PLAIN[i], json_get(person, PLAIN[i]));
+    for (const char *const *key = keys_with_rule("person", "plain", NULL); *key; key++)
+        write_clean(out, arena, *key, json_get(person, *key));
     const Str date = json_get_str(person, "date");
     json_put_str(out, "date", str_or(plausible_date(arena, date), date.length <= strlen("YYYY-MM") ? date : NO_STR));
     write_emails(out, arena, json_get(person, "emails"));

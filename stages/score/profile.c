@@ -1,6 +1,7 @@
 #include "score/profile.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/catalogue.h"
 #include "common/vocab/weights.h"
 #include "score/badges.h"
 #include "score/experience.h"
@@ -118,7 +119,7 @@ void write_profile(Profiler *profiler, const Json *developer) {
     json_write_str(out, "id", json_get_str(developer, "id"));
     json_put_str(out, "name", json_get_str(developer, "name"));
     json_put_day(out, "as_of", profiler->as_of);
-    json_copy_members(out, developer, KEYS("type", "id", "name", "enriched", "repos", "addresses", "claims"));
+    json_copy_members(out, developer, keys_with_rule("developer", "internal", KEYS("type", "id", "name")));
     buf_clear(&profiler->text);
     summarise_person(&profiler->text, developer, &profiler->sheet, &profiler->contributions, profiler->as_of);
     json_put_str(out, "summary", buf_str(&profiler->text));

@@ -5,10 +5,10 @@
 
 enum { TOP_SCORE = 10, SHA256_DIGITS = 64, LONGEST_PERIOD = 100000 };
 
-typedef struct Field Field;
-struct Field {
+typedef struct QueryField QueryField;
+struct QueryField {
     const char *name;
-    Node *(*make)(Query *query, const Field *field, const Condition *condition);
+    Node *(*make)(Query *query, const QueryField *field, const Condition *condition);
     Facet facet;
 };
 
@@ -49,7 +49,7 @@ bool skill_is_spelled(const Skill *skill, Str words) {
     return found;
 }
 
-static Node *make_skill(Query *query, const Field *field, const Condition *condition) {
+static Node *make_skill(Query *query, const QueryField *field, const Condition *condition) {
     (void)field;
     const Skill *skill = skill_named(condition->value);
     const Facet facet = str_find_byte(condition->value, ':') == NOT_FOUND ? FACET_SPELLING : FACET_SKILL;
@@ -80,7 +80,7 @@ static Node *make_open_skill(Query *query, const Condition *condition) {
     return query_join(query, NODE_OR, node, curated ? compared(query, skill_node(query, curated), condition) : NULL);
 }
 
-static Node *make_text(Query *query, const Field *field, const Condition *condition) {
+static Node *make_text(Query *query, const QueryField *field, const Condition *condition) {
     if (!facet_has_words(field->facet))
         return query_term(query, field->facet, condition->value, condition->value);
     Buf words = {0};
@@ -94,17 +94,18 @@ static Node *make_text(Query *query, const Field *field, const Condition *condit
     return all;
 }
 
-static Node *make_language(Query *query, const Field *field, const Condition *condition) {
+static Node *make_language(Query *query, const QueryField *field, const Condition *condition) {
     const Skill *skill = skill_named(condition->value);
     Node *node = make_text(query, field, condition);
     if (!skill)
-        return query_join(query, NODE_OR, node, make_text(query, &(Field){field->name, NULL, FACET_SPOKEN}, condition));
+        return query_join(query, NODE_OR, node,
+                          make_text(query, &(QueryField){field->name, NULL, FACET_SPOKEN}, condition));
     if (str_equal_any_case(skill->name, condition->value))
         return node;
     return query_join(query, NODE_OR, node, query_term(query, field->facet, skill->name, skill->name));
 }
 
-static Node *make_country(Query *query, const Field *field, const Condition *condition) {
+static Node *make_country(Query *query, const QueryField *field, const Condition *condition) {
     Condition official = *condition;
     if (str_equal_any_case(condition->value, STR("uk")))
         official.value = STR("GB");
@@ -113,7 +114,7 @@ static Node *make_country(Query *query, const Field *field, const Condition *con
     return make_text(query, field, &official);
 }
 
-static Node *make_address(Query *query, const Field *field, const Condition *condition) {
+static Node *make_address(Query *query, const QueryField *field, const Condition *condition) {
     const size_t sign = str_find_byte(condition->value, '@');
     if (sign == NOT_FOUND && condition->value.length == SHA256_DIGITS)
         return make_text(query, field, condition);
@@ -126,7 +127,7 @@ static Node *make_address(Query *query, const Field *field, const Condition *con
     return node;
 }
 
-static Node *make_active(Query *query, const Field *field, const Condition *condition) {
+static Node *make_active(Query *query, const QueryField *field, const Condition *condition) {
     static const struct {
         char letter;
         Facet facet;
@@ -151,67 +152,82 @@ static Node *make_active(Query *query, const Field *field, const Condition *cond
     return bounded(query_term(query, field->facet, NO_STR, value), since, INT64_MAX);
 }
 
-static Node *make_number(Query *query, const Field *field, const Condition *condition) {
+static Node *make_number(Query *query, const QueryField *field, const Condition *condition) {
     if (condition->field.length || !condition->comparison.length)
         query_die(query, condition->whole, "'%s' takes a comparison, as in %s>=5", field->name, field->name);
     return compared(query, query_term(query, field->facet, NO_STR, condition->value), condition);
 }
 
-static const Field FIELDS[] = {
-    {"skill", make_skill, FACET_SKILL},
-    {"role", make_text, FACET_ROLE},
-    {"title", make_text, FACET_TITLE},
-    {"language", make_language, FACET_LANGUAGE},
-    {"lang", make_language, FACET_LANGUAGE},
-    {"speaks", make_text, FACET_SPOKEN},
-    {"place", make_text, FACET_PLACE},
-    {"location", make_text, FACET_PLACE},
-    {"city", make_text, FACET_CITY},
-    {"country", make_country, FACET_COUNTRY},
-    {"company", make_text, FACET_COMPANY},
-    {"worked", make_text, FACET_WORKED},
-    {"school", make_text, FACET_SCHOOL},
-    {"repo", make_text, FACET_REPO},
-    {"repository", make_text, FACET_REPO},
-    {"badge", make_text, FACET_BADGE},
-    {"name", make_text, FACET_NAME},
-    {"login", make_text, FACET_LOGIN},
-    {"email", make_address, FACET_ADDRESS},
-    {"address", make_address, FACET_ADDRESS},
-    {"id", make_text, FACET_ID},
-    {"active", make_active, FACET_LAST_ACTIVE},
-    {"years", make_number, FACET_YEARS},
-    {"commits", make_number, FACET_COMMITS},
+/* The fields that have rules of their own. Each plain facet is a field too, under its own name. */
+static const QueryField FIELDS[] = {
+    {"skill", make_skill, FACET_SKILL},  {"language", make_language, FACET_LANGUAGE},
+    {"speaks", make_text, FACET_SPOKEN}, {"country", make_country, FACET_COUNTRY},
+    {"repo", make_text, FACET_REPO},     {"badge", make_text, FACET_BADGE},
+    {"login", make_text, FACET_LOGIN},   {"email", make_address, FACET_ADDRESS},
+    {"id", make_text, FACET_ID},         {"active", make_active, FACET_LAST_ACTIVE},
 };
 
-static const Field *field_named(Str name) {
+static const struct {
+    const char *name, *meaning;
+} SYNONYMS[] = {{"lang", "language"}, {"location", "place"}, {"repository", "repo"}, {"address", "email"}};
+
+/* Its `make` is NULL if there is no such field. */
+static QueryField field_named(Str name) {
+    for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++) {
+        if (!str_equal_any_case(name, str_of(SYNONYMS[i].name)))
+            continue;
+        const QueryField meant = field_named(str_of(SYNONYMS[i].meaning));
+        return (QueryField){SYNONYMS[i].name, meant.make, meant.facet};
+    }
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         if (str_equal_any_case(name, str_of(FIELDS[i].name)))
-            return &FIELDS[i];
-    return NULL;
+            return FIELDS[i];
+    const Facet facet = facet_named(name);
+    if (facet < FIRST_PLAIN_FACET || facet == facet_count())
+        return (QueryField){0};
+    return (QueryField){facet_name(facet).data, facet_is_number(facet) ? make_number : make_text, facet};
 }
 
 void offer_field_names(Suggester *suggester) {
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         suggester_offer(suggester, str_of(FIELDS[i].name), str_of(FIELDS[i].name));
+    for (Facet facet = FIRST_PLAIN_FACET; facet < facet_count(); facet++)
+        suggester_offer(suggester, facet_name(facet), facet_name(facet));
+    for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
+        suggester_offer(suggester, str_of(SYNONYMS[i].name), str_of(SYNONYMS[i].name));
 }
 
-static const Field *field_of_bare_word(Str word) {
-    const Field *field = field_named(word);
-    if (field && field->make == make_number)
+static QueryField field_of_bare_word(Str word) {
+    const QueryField field = field_named(word);
+    if (field.make == make_number)
         return field;
     return field_named(is_whole_address(word) ? STR("email") : STR("skill"));
+}
+
+__attribute__((noreturn)) static void die_of_comparison(const Query *query, const Condition *condition) {
+    Buf names = {0};
+    Str last = NO_STR;
+    for (Facet facet = FIRST_PLAIN_FACET; facet < facet_count(); facet++) {
+        if (!facet_is_number(facet))
+            continue;
+        if (last.length)
+            buf_format(&names, ", '%.*s'", STR_ARG(last));
+        last = facet_name(facet);
+    }
+    query_die(query, condition->comparison, "only a skill%s and '%.*s' can be compared", buf_c_string(&names),
+              STR_ARG(last));
 }
 
 Node *condition_node(Query *query, const Condition *condition) {
     if (!condition->value.length)
         query_die(query, condition->value, "expected a value");
-    const Field *field = condition->field.length ? field_named(condition->field) : field_of_bare_word(condition->value);
-    if (!field && skill_named(condition->whole))
+    const QueryField field =
+        condition->field.length ? field_named(condition->field) : field_of_bare_word(condition->value);
+    if (!field.make && skill_named(condition->whole))
         return compared(query, skill_node(query, skill_named(condition->whole)), condition);
-    if (!field)
+    if (!field.make)
         return make_open_skill(query, condition);
-    if (condition->comparison.length && field->make != make_skill && field->make != make_number)
-        query_die(query, condition->comparison, "only a skill, 'years' and 'commits' can be compared");
-    return field->make(query, field, condition);
+    if (condition->comparison.length && field.make != make_skill && field.make != make_number)
+        die_of_comparison(query, condition);
+    return field.make(query, &field, condition);
 }

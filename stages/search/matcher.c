@@ -133,7 +133,7 @@ Matcher *matcher_new(Query *query) {
     matcher->findings = allocate_zeroed(query->terms.count, sizeof *matcher->findings);
     matcher->reader = (TermReader){take_term, matcher};
     VECTOR_EACH(term, query->terms)
-        matcher->reader.facets |= 1U << (*term)->facet;
+        matcher->reader.facets |= facet_bit((*term)->facet);
     return matcher;
 }
 

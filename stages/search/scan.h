@@ -13,6 +13,8 @@ typedef struct {
     UnknownWords unknown;
 } Scan;
 
+/* `number` is its place in the file. */
+void scan_profile(Scan *scan, const Json *profile, int64_t number);
 void scan_ndjson(Scan *scan, Input *input);
 void scan_database(Scan *scan, const char *path, const char *name);
 

@@ -15,12 +15,34 @@ static int64_t number_from(const Database *database, const char *sql) {
     return number;
 }
 
-static void check_version(const Database *database) {
+static int64_t index_version(const Database *database) {
     if (!number_from(database, "SELECT count(*) FROM sqlite_master WHERE name = 'search_postings'"))
         die("%s: this database holds no profiles; 'emit --format sqlite' writes one that does", database->name);
-    if (number_from(database, "PRAGMA user_version") != INDEX_VERSION)
+    const int64_t version = number_from(database, "PRAGMA user_version");
+    if (version < 1 || version > INDEX_VERSION)
         die("%s: another version of skillmill wrote this database; write it again with 'emit --format sqlite'",
             database->name);
+    return version;
+}
+
+static bool index_can_answer(const Query *query, int64_t version) {
+    VECTOR_EACH(term, query->terms)
+        if (facet_version((*term)->facet) > version)
+            return false;
+    return true;
+}
+
+static void scan_stored_profiles(Scan *scan, const Database *database) {
+    JsonParser parser = {0};
+    sqlite3_stmt *select = database_prepare(database, "SELECT number, profile FROM search_profiles");
+    while (database_step(database, select)) {
+        const Json *profile = json_parse(&parser, database_bytes(select, 1));
+        if (!profile)
+            die("%s: a profile is damaged; write the database again", database->name);
+        scan_profile(scan, profile, sqlite3_column_int64(select, 0));
+        count_in();
+    }
+    json_parser_free(&parser);
 }
 
 static Str look_up(Index *index, Str term) {
@@ -67,20 +89,26 @@ static void offer_skills(const Database *database, UnknownWords *unknown) {
         unknown_words_offer_skill(unknown, database_bytes(select, 0), database_bytes(select, 1));
 }
 
-void scan_database(Scan *scan, const char *path, const char *name) {
-    Index index = {database_open(path, name, SQLITE_OPEN_READONLY)};
-    database_run(&index.database, "BEGIN");
-    check_version(&index.database);
-    index.postings =
-        database_prepare(&index.database, "SELECT postings FROM search_postings WHERE block = ? AND term = ?");
+static void scan_index(Scan *scan, const Database *database) {
+    Index index = {*database,
+                   database_prepare(database, "SELECT postings FROM search_postings WHERE block = ? AND term = ?")};
     Buf order_term = {0};
     buf_add_term(&order_term, FACET_ID_ORDER, NO_STR);
-    int64_t left = number_from(&index.database, "SELECT max(number) + 1 FROM search_profiles");
+    int64_t left = number_from(database, "SELECT max(number) + 1 FROM search_profiles");
     for (; left > 0; left -= PROFILES_PER_BLOCK, index.block++)
         scan_block(scan, &index, (size_t)MIN(left, PROFILES_PER_BLOCK), buf_str(&order_term));
-    fetch_profiles(&index.database, &scan->hits);
+    fetch_profiles(database, &scan->hits);
     if (unknown_words_remain(&scan->unknown))
-        offer_skills(&index.database, &scan->unknown);
-    database_close(&index.database);
+        offer_skills(database, &scan->unknown);
     buf_free(&order_term);
+}
+
+void scan_database(Scan *scan, const char *path, const char *name) {
+    Database database = database_open(path, name, SQLITE_OPEN_READONLY);
+    database_run(&database, "BEGIN");
+    if (index_can_answer(scan->matcher->query, index_version(&database)))
+        scan_index(scan, &database);
+    else
+        scan_stored_profiles(scan, &database);
+    database_close(&database);
 }

@@ -1,7 +1,9 @@
 #include "common/present/flat_csv.h"
 
+#include "common/base/diagnostics.h"
 #include "common/present/csv_writer.h"
 #include "common/present/wording.h"
+#include "common/record/catalogue.h"
 
 enum { SKILLS_LISTED = 20 };
 
@@ -41,58 +43,93 @@ static void add_education(Buf *cell, const Json *profile) {
     }
 }
 
-/* A cell is the value at `path`, the items of the list there (or their `member`), or what `add` makes. */
+typedef void (*CellComposer)(Buf *cell, const Json *profile);
+
+/* The cells that are more than a field's value or the items of its list. */
 static const struct {
-    const char *name, *path, *member;
-    void (*add)(Buf *cell, const Json *profile);
-} COLUMNS[] = {
-    {"id", "id"},
-    {"name", "name"},
-    {"email", .add = add_address},
-    {"login", .add = add_login},
-    {"headline", "headline"},
-    {"title", "title"},
-    {"company", "company"},
-    {"location", .add = buf_add_place},
-    {"country_code", "location.country_code"},
-    {"roles", "roles"},
-    {"badges", "badges", "id"},
-    {"skills", .add = add_observed_skills},
-    {"claimed_skills", .add = add_claimed_skills},
-    {"languages", "languages", "name"},
-    {"years_coding", "years_coding"},
-    {"years_employed", "years_employed"},
-    {"commits", "commits"},
-    {"first_active", "first_active"},
-    {"last_active", "last_active"},
-    {"repositories", "contributions", "repo"},
-    {"education", .add = add_education},
-    {"spoken_languages", "spoken_languages"},
-    {"stackoverflow_reputation", "stackoverflow.reputation"},
-    {"links", "links"},
-    {"summary", "summary"},
-    {"as_of", "as_of"},
+    const char *name;
+    CellComposer compose;
+} COMPOSED[] = {
+    {"email", add_address},
+    {"login", add_login},
+    {"location", buf_add_place},
+    {"skills", add_observed_skills},
+    {"claimed_skills", add_claimed_skills},
+    {"education", add_education},
 };
 
+typedef struct {
+    Str name;
+    ProfileField place;
+    CellComposer compose;
+} CsvColumn;
+
+static VECTOR(CsvColumn) columns;
+
+/* The catalogue gives "NUMBER" or "NUMBER NAME" for each column of a field. */
+static void add_columns_of(ProfileField place) {
+    for (Str rest = place.field->csv, name; str_split(&rest, ',', &name);) {
+        Str digits = NO_STR;
+        int64_t number = 0;
+        str_split(&name, ' ', &digits);
+        if (!str_to_int(digits, &number) || number < 1)
+            die("catalogue/fields.tsv: the csv cell of '%s' must start with a number", place.field->name);
+        VECTOR_COVER(columns, number - 1);
+        CsvColumn *column = &columns.items[number - 1];
+        if (column->name.length)
+            die("catalogue/fields.tsv: two fields have the csv column %lld", (long long)number);
+        *column = (CsvColumn){str_or(name, str_of(place.field->name)), place};
+        for (size_t i = 0; i < COUNT_OF(COMPOSED); i++)
+            if (str_is(column->name, COMPOSED[i].name))
+                column->compose = COMPOSED[i].compose;
+    }
+}
+
+static void load_columns(void) {
+    if (columns.count)
+        return;
+    each_profile_field(add_columns_of);
+    VECTOR_EACH(column, columns)
+        if (!column->name.length)
+            die("catalogue/fields.tsv: no field has the csv column %td", column - columns.items + 1);
+}
+
 void flat_csv_add_header(Buf *out) {
-    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++)
-        buf_format(out, "%s%s", i ? "," : "", COLUMNS[i].name);
+    load_columns();
+    VECTOR_EACH(column, columns)
+        buf_format(out, "%s%.*s", column == columns.items ? "" : ",", STR_ARG(column->name));
+}
+
+static void add_items(Buf *cell, ProfileField place, const Json *list) {
+    JSON_EACH(item, list) {
+        buf_add_item(cell, BETWEEN, json_str(profile_field_of_item(place, item)));
+        if (item_is_claimed(item))
+            buf_add(cell, STR(" (claimed)"));
+    }
+}
+
+static void add_cell(Buf *out, const CsvColumn *column, const Json *profile, Buf *cell) {
+    const Json *value = json_path(profile, column->place.path);
+    buf_clear(cell);
+    if (column->compose) {
+        column->compose(cell, profile);
+    } else if (json_is(value, JSON_KIND_NUMBER) || json_is(value, JSON_KIND_TRUE)) {
+        buf_add(out, json_source(value));
+        return;
+    } else {
+        buf_add(cell, json_str(value));
+        add_items(cell, column->place, value);
+    }
+    csv_add_text(out, buf_str(cell));
 }
 
 void flat_csv_add_row(Buf *out, const Json *profile) {
     Buf cell = {0};
-    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
-        const Json *value = COLUMNS[i].path ? json_path(profile, COLUMNS[i].path) : NULL;
-        buf_set(&cell, json_str(value));
-        buf_add_items(&cell, BETWEEN, value, COLUMNS[i].member);
-        if (COLUMNS[i].add)
-            COLUMNS[i].add(&cell, profile);
-        if (i)
+    load_columns();
+    VECTOR_EACH(column, columns) {
+        if (column != columns.items)
             buf_add_byte(out, ',');
-        if (json_is(value, JSON_KIND_NUMBER))
-            buf_add(out, json_source(value));
-        else
-            csv_add_text(out, buf_str(&cell));
+        add_cell(out, column, profile, &cell);
     }
     buf_free(&cell);
 }

@@ -1,87 +1,111 @@
 #include "common/present/terms.h"
 
 #include "common/base/date.h"
+#include "common/base/diagnostics.h"
 #include "common/base/table.h"
 #include "common/base/text.h"
 #include "common/present/wording.h"
+#include "common/record/catalogue.h"
 
-typedef enum { AS_IS, LOWER_CASE, SKILL_KEY, PHRASE, WORDS } Form;
+#include <limits.h>
 
-static const struct {
+typedef enum { AS_IS, LOWER_CASE, SKILL_KEY, PHRASE, WORDS, NUMBER } Form;
+
+typedef struct {
     const char *name;
     Form form;
-} FACETS[FACET_COUNT] = {
+    int version;
+} FacetFacts;
+
+static const FacetFacts OWN_FACETS[FIRST_PLAIN_FACET] = {
     [FACET_EVERYONE] = {"everyone", AS_IS},
     [FACET_ID_ORDER] = {"order", AS_IS},
     [FACET_SKILL] = {"skill", LOWER_CASE},
     [FACET_SPELLING] = {"spelling", SKILL_KEY},
     [FACET_LANGUAGE] = {"language", SKILL_KEY},
     [FACET_SPOKEN] = {"spoken", WORDS},
-    [FACET_ROLE] = {"role", WORDS},
-    [FACET_TITLE] = {"title", WORDS},
-    [FACET_COMPANY] = {"company", WORDS},
-    [FACET_WORKED] = {"worked", WORDS},
-    [FACET_SCHOOL] = {"school", WORDS},
-    [FACET_PLACE] = {"place", WORDS},
-    [FACET_CITY] = {"city", WORDS},
     [FACET_COUNTRY] = {"country", PHRASE},
     [FACET_REPO] = {"repo", LOWER_CASE},
-    [FACET_BADGE] = {"badge", SKILL_KEY},
-    [FACET_NAME] = {"name", WORDS},
+    [FACET_BADGE] = {"badge", SKILL_KEY, .version = 2},
     [FACET_LOGIN] = {"login", LOWER_CASE},
     [FACET_ADDRESS] = {"address", LOWER_CASE},
     [FACET_ID] = {"id", AS_IS},
     [FACET_LAST_ACTIVE] = {"active", AS_IS},
     [FACET_IDLE_DAYS] = {"days", AS_IS},
     [FACET_IDLE_MONTHS] = {"months", AS_IS},
-    [FACET_YEARS] = {"years", AS_IS},
-    [FACET_COMMITS] = {"commits", AS_IS},
 };
 
-/* The text at `path`; or, in the list there, each item or its `member`. */
-static const struct {
+typedef struct {
     Facet facet;
-    const char *path, *member;
-} TEXTS[] = {
-    {FACET_LANGUAGE, "languages", "name"},
-    {FACET_SPOKEN, "spoken_languages"},
-    {FACET_ROLE, "roles"},
-    {FACET_TITLE, "title"},
-    {FACET_COMPANY, "company"},
-    {FACET_WORKED, "company"},
-    {FACET_WORKED, "positions", "company"},
-    {FACET_SCHOOL, "education", "school"},
-    {FACET_PLACE, "location.text"},
-    {FACET_PLACE, "location.city"},
-    {FACET_PLACE, "location.region"},
-    {FACET_PLACE, "location.country"},
-    {FACET_PLACE, "location.country_code"},
-    {FACET_CITY, "location.city"},
-    {FACET_COUNTRY, "location.country"},
-    {FACET_COUNTRY, "location.country_code"},
-    {FACET_REPO, "contributions", "repo"},
-    {FACET_BADGE, "badges", "id"},
-    {FACET_NAME, "name"},
-    {FACET_NAME, "aliases", "name"},
-    {FACET_LOGIN, "aliases", "login"},
-    {FACET_ADDRESS, "aliases", "email_sha256"},
-    {FACET_ID, "id"},
-};
+    ProfileField place;
+} SearchedField;
 
-bool facet_has_words(Facet facet) { return FACETS[facet].form == WORDS; }
+static struct {
+    VECTOR(FacetFacts) facets;
+    VECTOR(SearchedField) fields;
+    Arena names;
+} known;
+
+static Facet find_facet(Str name) {
+    Facet facet = 0;
+    while (facet < known.facets.count && !str_equal_any_case(name, str_of(known.facets.items[facet].name)))
+        facet++;
+    return facet;
+}
+
+static void add_searched_field(ProfileField place) {
+    const bool is_number = place.field->type.kind == VALUE_INTEGER || place.field->type.kind == VALUE_COUNT;
+    for (Str rest = place.field->search, name; str_split(&rest, ',', &name);) {
+        const Facet facet = find_facet(name);
+        if (facet == sizeof(FacetSet) * CHAR_BIT)
+            die("catalogue/fields.tsv: over the limit of %u search terms", facet);
+        if (facet == known.facets.count)
+            VECTOR_PUSH(known.facets, (FacetFacts){str_copy(&known.names, name).data, is_number ? NUMBER : WORDS});
+        VECTOR_PUSH(known.fields, (SearchedField){facet, place});
+    }
+}
+
+static void load_facets(void) {
+    if (known.facets.count)
+        return;
+    for (Facet facet = 0; facet < FIRST_PLAIN_FACET; facet++)
+        VECTOR_PUSH(known.facets, OWN_FACETS[facet]);
+    each_profile_field(add_searched_field);
+}
+
+Facet facet_count(void) {
+    load_facets();
+    return (Facet)known.facets.count;
+}
+
+Facet facet_named(Str name) {
+    load_facets();
+    return find_facet(name);
+}
+
+static FacetFacts facts_of(Facet facet) {
+    load_facets();
+    return known.facets.items[facet];
+}
+
+Str facet_name(Facet facet) { return str_of(facts_of(facet).name); }
+bool facet_is_number(Facet facet) { return facts_of(facet).form == NUMBER; }
+bool facet_has_words(Facet facet) { return facts_of(facet).form == WORDS; }
+int facet_version(Facet facet) { return facts_of(facet).version; }
 
 void buf_add_term(Buf *out, Facet facet, Str value) {
     static void (*const ADD[])(Buf *, Str) = {[AS_IS] = buf_add,
                                               [LOWER_CASE] = buf_add_lower,
                                               [SKILL_KEY] = buf_add_skill_key,
                                               [PHRASE] = text_add_words,
-                                              [WORDS] = buf_add};
-    buf_add(out, str_of(FACETS[facet].name));
+                                              [WORDS] = buf_add,
+                                              [NUMBER] = buf_add};
+    buf_add(out, facet_name(facet));
     buf_add_byte(out, ':');
-    ADD[FACETS[facet].form](out, value);
+    ADD[facts_of(facet).form](out, value);
 }
 
-static bool wants(const TermReader *reader, Facet facet) { return reader->facets >> facet & 1; }
+static bool wants(const TermReader *reader, Facet facet) { return reader->facets & facet_bit(facet); }
 
 static void give(TermReader *reader, Facet facet, Str value, Measure measure, const Json *source) {
     if (!wants(reader, facet))
@@ -151,8 +175,8 @@ static void give_skill(TermReader *reader, const Json *skill) {
     give(reader, FACET_SKILL, id, measure, skill);
     if (!wants(reader, FACET_SPELLING))
         return;
-    const Skill *known = skill_with_id(id);
-    if (known && skill_is_built_in(known) && str_equal(known->name, name))
+    const Skill *curated = skill_with_id(id);
+    if (curated && skill_is_built_in(curated) && str_equal(curated->name, name))
         return;
     const size_t colon = str_find_byte(id, ':');
     give(reader, FACET_SPELLING, colon == NOT_FOUND ? id : str_from(id, colon + 1), measure, skill);
@@ -171,13 +195,20 @@ static void give_recency(TermReader *reader, const Json *profile) {
     give(reader, FACET_IDLE_MONTHS, NO_STR, amount(months), profile);
 }
 
-static void give_numbers(TermReader *reader, const Json *profile) {
-    const Json *strongest = json_first(json_get(profile, "skills")), *years = json_get(profile, "years_coding");
-    give(reader, FACET_EVERYONE, NO_STR, amount(measure_of_skill(strongest).value), strongest);
-    give(reader, FACET_COMMITS, NO_STR, amount(json_get_int(profile, "commits")), profile);
-    if (years)
-        give(reader, FACET_YEARS, NO_STR, amount(json_int(years)), profile);
-    give_recency(reader, profile);
+static void give_value(TermReader *reader, const SearchedField *searched, const Json *value, const Json *source) {
+    if (!facet_is_number(searched->facet))
+        give_text(reader, searched->facet, json_str(value), source);
+    else if (value || searched->place.field->type.kind == VALUE_COUNT)
+        give(reader, searched->facet, NO_STR, amount(json_int(value)), source);
+}
+
+static void give_field(TermReader *reader, const SearchedField *searched, const Json *profile) {
+    const Json *value = json_path(profile, searched->place.path);
+    if (!searched->place.in_list)
+        give_value(reader, searched, value, facet_is_number(searched->facet) ? profile : value);
+    JSON_EACH(item, value)
+        if (!item_is_claimed(item))
+            give_value(reader, searched, profile_field_of_item(searched->place, item), item);
 }
 
 static void give_unhashed_addresses(TermReader *reader, const Json *profile) {
@@ -191,18 +222,18 @@ static void give_unhashed_addresses(TermReader *reader, const Json *profile) {
 }
 
 void read_terms(TermReader *reader, const Json *profile) {
-    give_numbers(reader, profile);
+    const Json *strongest = json_first(json_get(profile, "skills"));
+    load_facets();
+    give(reader, FACET_EVERYONE, NO_STR, amount(measure_of_skill(strongest).value), strongest);
+    give_recency(reader, profile);
     if (wants(reader, FACET_SKILL) || wants(reader, FACET_SPELLING))
         JSON_EACH(skill, json_get(profile, "skills"))
             give_skill(reader, skill);
     if (wants(reader, FACET_ADDRESS))
         give_unhashed_addresses(reader, profile);
-    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
-        const Json *value = wants(reader, TEXTS[i].facet) ? json_path(profile, TEXTS[i].path) : NULL;
-        give_text(reader, TEXTS[i].facet, json_str(value), value);
-        JSON_EACH(item, value)
-            give_text(reader, TEXTS[i].facet, json_str(TEXTS[i].member ? json_get(item, TEXTS[i].member) : item), item);
-    }
+    VECTOR_EACH(searched, known.fields)
+        if (wants(reader, searched->facet))
+            give_field(reader, searched, profile);
 }
 
 void term_reader_free(TermReader *reader) {

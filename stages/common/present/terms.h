@@ -6,41 +6,36 @@
 #include "common/record/redact.h"
 #include "common/vocab/skills.h"
 
-/* Raise it with any change to terms or postings: search refuses a database of another version. */
-enum { INDEX_VERSION = 1 };
+/* Raise it when a term comes to mean something else, and give its facet the new number in terms.c. On an older
+ * database, search then answers a query with that facet from the profiles instead of the index. */
+enum { INDEX_VERSION = 2 };
 /* The index holds a list of postings for each term and block of profiles. */
 enum { PROFILES_PER_BLOCK = 16384, POSTING_SIZE = 8, STRENGTH_UNIT = 1000 };
 
-typedef enum {
+/* The kinds of term. These have rules of their own; the catalogue adds more, whose terms are words or a number. */
+enum {
     FACET_EVERYONE, /* value: the strength of their strongest skill */
     FACET_ID_ORDER, /* value: the place of their id among all; only in the index */
     FACET_SKILL,
     FACET_SPELLING, /* other ways to name a skill that the built-in vocabulary lacks */
     FACET_LANGUAGE,
     FACET_SPOKEN,
-    FACET_ROLE,
-    FACET_TITLE,
-    FACET_COMPANY,
-    FACET_WORKED,
-    FACET_SCHOOL,
-    FACET_PLACE,
-    FACET_CITY,
     FACET_COUNTRY,
     FACET_REPO,
     FACET_BADGE,
-    FACET_NAME,
     FACET_LOGIN,
     FACET_ADDRESS,
     FACET_ID,
     FACET_LAST_ACTIVE,
     FACET_IDLE_DAYS,
     FACET_IDLE_MONTHS,
-    FACET_YEARS,
-    FACET_COMMITS,
-    FACET_COUNT
-} Facet;
+    FIRST_PLAIN_FACET
+};
+typedef uint32_t Facet;
 
-enum { ALL_FACETS = (1 << FACET_COUNT) - 1 };
+typedef uint64_t FacetSet;
+#define ALL_FACETS UINT64_MAX
+static inline FacetSet facet_bit(Facet facet) { return (FacetSet)1 << facet; }
 
 /* What a term says of one profile. */
 typedef struct {
@@ -56,7 +51,7 @@ typedef void (*TermHandler)(void *context, Str term, Measure measure, const Json
 typedef struct {
     TermHandler handle;
     void *context;
-    uint32_t facets; /* a bit for each that is wanted */
+    FacetSet facets; /* those that are wanted */
     Buf term, words;
     Redactor redactor;
 } TermReader;
@@ -66,6 +61,13 @@ void term_reader_free(TermReader *reader);
 
 /* Whether search knows the skill without --vocab. */
 bool skill_is_built_in(const Skill *skill);
+Facet facet_count(void);
+Str facet_name(Facet facet);
+/* facet_count() if there is none. */
+Facet facet_named(Str name);
+bool facet_is_number(Facet facet);
+/* The first INDEX_VERSION whose terms of this facet mean what they mean now. */
+int facet_version(Facet facet);
 /* Whether the facet's terms are single words, as text_add_words gives them, rather than whole values. */
 bool facet_has_words(Facet facet);
 void buf_add_term(Buf *out, Facet facet, Str value);

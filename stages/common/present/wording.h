@@ -9,6 +9,8 @@
 Str profile_name(const Json *profile);
 Str profile_login(const Json *profile);
 bool skill_is_claimed(const Json *skill);
+/* Whether an item of a list, such as a badge, is only what a source says. */
+static inline bool item_is_claimed(const Json *item) { return json_get_flag(item, "claimed"); }
 
 /* Adds a text that is not empty, after `separator` unless the buffer is still empty. */
 void buf_add_item(Buf *out, const char *separator, Str text);

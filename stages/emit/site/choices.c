@@ -2,6 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/sorter.h"
+#include "common/present/wording.h"
 #include "common/vocab/skills.h"
 
 enum { FILE_BYTES = 64 << 10 };
@@ -33,8 +34,9 @@ void choices_add(Choices *choices, const Json *profile) {
         const Json *value = json_path(profile, MENUS[i].path);
         count_choice(choices, &choices->menus[i], json_str(value), NO_STR);
         JSON_EACH(item, value)
-            count_choice(choices, &choices->menus[i],
-                         json_str(MENUS[i].member ? json_get(item, MENUS[i].member) : item), NO_STR);
+            if (!item_is_claimed(item))
+                count_choice(choices, &choices->menus[i],
+                             json_str(MENUS[i].member ? json_get(item, MENUS[i].member) : item), NO_STR);
     }
 }
 

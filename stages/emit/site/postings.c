@@ -8,10 +8,9 @@
 
 enum { FILE_BYTES = 128 << 10, BLOCK_DIGITS = 8 };
 
-static const Facet FACETS[] = {FACET_EVERYONE, FACET_SKILL,   FACET_LANGUAGE, FACET_SPOKEN,
-                               FACET_ROLE,     FACET_COMPANY, FACET_SCHOOL,   FACET_PLACE,
-                               FACET_COUNTRY,  FACET_REPO,    FACET_BADGE,    FACET_NAME,
-                               FACET_LOGIN,    FACET_YEARS,   FACET_TITLE,    FACET_IDLE_MONTHS};
+/* Those that assets/query.js asks for. */
+static const char *const FACETS[] = {"everyone", "skill", "language", "spoken", "role",  "company", "school", "place",
+                                     "country",  "repo",  "badge",    "name",   "login", "years",   "title",  "months"};
 
 typedef enum { BASIS_OBSERVED, BASIS_THIN, BASIS_CLAIMED } Basis;
 
@@ -75,7 +74,7 @@ Postings *postings_new(void) {
     Postings *postings = allocate_zeroed(1, sizeof *postings);
     postings->reader = (TermReader){take_term, postings};
     for (size_t i = 0; i < COUNT_OF(FACETS); i++)
-        postings->reader.facets |= 1U << FACETS[i];
+        postings->reader.facets |= facet_bit(facet_named(str_of(FACETS[i])));
     return postings;
 }
 

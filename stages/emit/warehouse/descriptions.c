@@ -26,7 +26,7 @@ static void add_dbt_column(Buf *out, const Table *table, const Column *column) {
 void add_dbt_sources(Buf *out, size_t table_count) {
     buf_add(out, STR("version: 2\nsources:\n  - name: skillmill\n"
                      "    schema: \"{{ var('skillmill_schema', 'skillmill') }}\"\n    tables:\n"));
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         buf_format(out, "      - name: %s\n        description: \"%s\"\n        columns:\n", table->name, table->help);
         for (size_t i = 0; i < table->column_count; i++)
             add_dbt_column(out, table, &table->columns[i]);
@@ -39,7 +39,7 @@ void add_column_reference(Buf *out, size_t table_count) {
                      "An unknown value is null, except that a `count` is 0 when none was seen and a `flag` is false.\n"
                      "A `list` is text whose items are joined by `; `. In SQLite a flag is 0 or 1, and a date or time\n"
                      "is ISO 8601 text.\n"));
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         buf_format(out, "\n## %s\n\n%s. Key: `", table->name, table->help);
         sql_add_names(out, table, table->key_count, "`, `");
         buf_add(out, STR("`.\n\n| Column | Type | Meaning |\n|---|---|---|\n"));

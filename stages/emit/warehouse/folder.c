@@ -25,7 +25,7 @@ typedef struct {
     Rows rows;
     const char *path;
     size_t table_count;
-    TableFiles tables[TABLE_COUNT];
+    TableFiles *tables; /* for all of the schema */
     Buf name;
 } Folder;
 
@@ -58,7 +58,7 @@ static void start_part(Folder *folder, size_t table) {
     TableFiles *files = &folder->tables[table];
     if (files->part)
         data_file_close(files->part, &files->entries);
-    files->part = open_data(folder, inside(folder, PART_NAME, TABLES[table].name, files->part_count++));
+    files->part = open_data(folder, inside(folder, PART_NAME, table_at(table)->name, files->part_count++));
 }
 
 static bool is_quoted(ColumnType type) {
@@ -71,8 +71,8 @@ static void write_row(void *context, TableId table, const Str *cells) {
         start_part(context, table);
     Buf *csv = data_file_text(files->csv), *json = data_file_text(files->part);
     json_open_object(json, NULL);
-    for (size_t i = 0; i < TABLES[table].column_count; i++) {
-        const Column *column = &TABLES[table].columns[i];
+    for (size_t i = 0; i < table_at(table)->column_count; i++) {
+        const Column *column = &table_at(table)->columns[i];
         if (i)
             buf_add_byte(csv, ',');
         if (cells[i].length && is_quoted(column->type)) {
@@ -92,12 +92,13 @@ static void write_row(void *context, TableId table, const Str *cells) {
 static void *open_folder(const EmitSettings *settings) {
     Folder *folder = allocate_zeroed(1, sizeof *folder);
     *folder = (Folder){{write_row, folder}, settings->path, tables_written(settings->activities_path)};
+    folder->tables = allocate_zeroed(schema()->table_count, sizeof *folder->tables);
     for (size_t i = 0; i < folder->table_count; i++) {
         TableFiles *files = &folder->tables[i];
-        staged_folder(inside(folder, "%s", TABLES[i].name));
+        staged_folder(inside(folder, "%s", table_at(i)->name));
         json_open_array(&files->entries, NULL);
-        files->csv = open_data(folder, inside(folder, "%s.csv", TABLES[i].name));
-        sql_add_names(data_file_text(files->csv), &TABLES[i], TABLES[i].column_count, ",");
+        files->csv = open_data(folder, inside(folder, "%s.csv", table_at(i)->name));
+        sql_add_names(data_file_text(files->csv), table_at(i), table_at(i)->column_count, ",");
         buf_add_byte(data_file_text(files->csv), '\n');
         start_part(folder, i);
     }
@@ -106,7 +107,7 @@ static void *open_folder(const EmitSettings *settings) {
 
 /* What an earlier run left would be loaded with the new rows, or keep someone who has since been removed. */
 static void remove_stale_files(Folder *folder, size_t table) {
-    const char *name = TABLES[table].name;
+    const char *name = table_at(table)->name;
     int part = folder->tables[table].part_count;
     while (staged_removal(inside(folder, PART_NAME, name, part)))
         part++;
@@ -127,8 +128,8 @@ static void write_companions(Folder *folder) {
     staged_folder(inside(folder, "bigquery"));
     for (size_t i = 0; i < folder->table_count; i++) {
         buf_clear(&text);
-        add_bigquery_schema(&text, &TABLES[i]);
-        staged_write(inside(folder, "bigquery/%s.json", TABLES[i].name), buf_str(&text));
+        add_bigquery_schema(&text, table_at(i));
+        staged_write(inside(folder, "bigquery/%s.json", table_at(i)->name), buf_str(&text));
     }
     buf_free(&text);
 }
@@ -154,17 +155,18 @@ static void close_folder(void *state, bool complete) {
     json_write_int(&manifest, "schema", 1);
     json_open_array(&manifest, "tables");
     for (size_t i = 0; i < folder->table_count; i++)
-        close_table(&folder->tables[i], &TABLES[i], &manifest);
+        close_table(&folder->tables[i], table_at(i), &manifest);
     buf_add(&manifest, STR("]}\n"));
     if (complete) {
         write_companions(folder);
-        for (size_t i = 0; i < TABLE_COUNT; i++)
+        for (size_t i = 0; i < schema()->table_count; i++)
             remove_stale_files(folder, i);
         staged_write(inside(folder, "manifest.json"), buf_str(&manifest)); /* last, so that it vouches for the rest */
     }
     buf_free(&manifest);
     buf_free(&folder->name);
     rows_free(&folder->rows);
+    free(folder->tables);
     free(folder);
 }
 

@@ -6,20 +6,20 @@
 
 /* So that nobody lingers in the activities of an earlier load. */
 static void add_stale_drops(Buf *out, size_t table_count, const char *before, const char *after) {
-    for (size_t i = table_count; i < TABLE_COUNT; i++)
-        buf_format(out, "%s%s%s\n", before, TABLES[i].name, after);
+    for (size_t i = table_count; i < schema()->table_count; i++)
+        buf_format(out, "%s%s%s\n", before, table_at(i)->name, after);
 }
 
 void add_duckdb_load(Buf *out, size_t table_count) {
     buf_add(out, STR("-- In this folder: duckdb DATABASE < load-duckdb.sql\n"
                      "-- It replaces the tables, and writes each as TABLE.parquet here.\n.bail on\nBEGIN;\n"));
     add_stale_drops(out, table_count, "DROP TABLE IF EXISTS ", ";");
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         sql_add_create(out, DIALECT_DUCKDB, "CREATE OR REPLACE TABLE", table);
         buf_format(out, "COPY %s FROM '%s/part-*.ndjson.gz' (FORMAT json);\n", table->name, table->name);
     }
     buf_add(out, STR("COMMIT;\n"));
-    for (const Table *table = TABLES; table < TABLES + table_count; table++)
+    for (const Table *table = table_at(0); table < table_at(table_count); table++)
         buf_format(out, "COPY %s TO '%s.parquet' (FORMAT parquet);\n", table->name, table->name);
 }
 
@@ -28,7 +28,7 @@ void add_postgres_load(Buf *out, size_t table_count) {
     buf_add(out, STR("-- In this folder: psql -f load-postgres.sql DATABASE\n"));
     postgres_add_start(out, table_count);
     buf_add(out, STR("CREATE TEMPORARY TABLE skillmill_lines (line json) ON COMMIT DROP;\n"));
-    for (const Table *table = TABLES; table < TABLES + table_count; table++)
+    for (const Table *table = table_at(0); table < table_at(table_count); table++)
         buf_format(out,
                    "\\copy skillmill_lines FROM PROGRAM 'gzip -dc %s/part-*.ndjson.gz'"
                    " (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')\n"
@@ -50,7 +50,7 @@ void add_bigquery_load(Buf *out, size_t table_count) {
                      "    done\n}\n\n"));
     add_stale_drops(out, table_count, "bq rm -f -t \"$dataset.", "\"");
     for (size_t i = 0; i < table_count; i++)
-        buf_format(out, "load %s\n", TABLES[i].name);
+        buf_format(out, "load %s\n", table_at(i)->name);
 }
 
 /* DDL would end the transaction, so it all comes first. */
@@ -58,12 +58,13 @@ void add_snowflake_load(Buf *out, size_t table_count) {
     buf_add(out, STR("-- In this folder: snowsql -o exit_on_error=true -d DATABASE -s SCHEMA -f load-snowflake.sql\n"
                      "CREATE OR REPLACE TEMPORARY STAGE skillmill_parts FILE_FORMAT = (TYPE = JSON);\n"));
     add_stale_drops(out, table_count, "DROP TABLE IF EXISTS ", ";");
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         sql_add_create(out, DIALECT_SNOWFLAKE, "CREATE TABLE IF NOT EXISTS", table);
+        sql_add_missing_columns(out, DIALECT_SNOWFLAKE, table);
         buf_format(out, "PUT 'file://%s/part-*.ndjson.gz' @skillmill_parts/%s/;\n", table->name, table->name);
     }
     buf_add(out, STR("BEGIN;\n"));
-    for (const Table *table = TABLES; table < TABLES + table_count; table++)
+    for (const Table *table = table_at(0); table < table_at(table_count); table++)
         buf_format(out,
                    "DELETE FROM %s;\n"
                    "COPY INTO %s FROM @skillmill_parts/%s/ MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE FORCE = TRUE;\n",
@@ -79,7 +80,7 @@ void add_clickhouse_load(Buf *out, size_t table_count) {
                 "load() { gzip -dc \"$1\"/part-*.ndjson.gz | \"${client[@]}\" --throw_if_no_data_to_insert=0 "
                 "--query \"INSERT INTO $1 FORMAT JSONEachRow\"; }\n\n"));
     add_stale_drops(out, table_count, "run \"DROP TABLE IF EXISTS ", "\"");
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         buf_add(out, STR("run \""));
         sql_add_create(out, DIALECT_CLICKHOUSE, "CREATE OR REPLACE TABLE", table);
         buf_format(out, "\"\nload %s\n", table->name);

@@ -12,7 +12,7 @@ typedef struct {
     Rows rows;
     Output *output;
     size_t table_count;
-    Spool spools[TABLE_COUNT];
+    Spool *spools;
     Buf text;
 } PostgresLoad;
 
@@ -32,7 +32,7 @@ static void add_escaped(Buf *out, Str text) {
 static void write_row(void *context, TableId table, const Str *cells) {
     PostgresLoad *load = context;
     buf_clear(&load->text);
-    for (size_t i = 0; i < TABLES[table].column_count; i++) {
+    for (size_t i = 0; i < table_at(table)->column_count; i++) {
         if (i)
             buf_add_byte(&load->text, '\t');
         if (cells[i].length)
@@ -48,6 +48,7 @@ static void *open_load(const EmitSettings *settings) {
     load->rows = (Rows){write_row, load};
     load->output = staged_output(settings->path);
     load->table_count = tables_written(settings->activities_path);
+    load->spools = allocate_zeroed(load->table_count, sizeof *load->spools);
     for (size_t i = 0; i < load->table_count; i++)
         load->spools[i] = spool_new();
     return load;
@@ -77,7 +78,7 @@ static void close_load(void *state, bool complete) {
     for (size_t i = 0; i < load->table_count; i++) {
         Input *spooled = spool_read(&load->spools[i]);
         if (complete)
-            copy_table(load, &TABLES[i], spooled);
+            copy_table(load, table_at(i), spooled);
         spool_close(spooled);
     }
     postgres_add_end(&load->text, load->table_count);
@@ -86,6 +87,7 @@ static void close_load(void *state, bool complete) {
     output_close(load->output);
     rows_free(&load->rows);
     buf_free(&load->text);
+    free(load->spools);
     free(load);
 }
 

@@ -68,26 +68,26 @@ static bool convert(Rows *rows, ColumnType type, const Json *value, Str *cell) {
 }
 
 static Str cell_of(Rows *rows, const Table *table, const Column *column, const RowSource *source) {
-    if (column->origin >= ITEM_ORDINAL) {
+    if (column->origin == ITEM_ORDINAL || column->origin == PARENT_ORDINAL) {
         buf_add_int(&rows->text, column->origin == ITEM_ORDINAL ? source->ordinal : source->parent_ordinal);
         return keep_text(rows);
     }
     const Json *object = source->objects[column->origin];
-    const Json *value = column->path ? json_path(object, column->path) : json_get(object, column->name);
+    const Json *value = json_path(object, column->path);
     Str cell = column->type == TYPE_COUNT ? STR("0") : column->type == TYPE_FLAG ? STR("false") : NO_STR;
     const bool fits = (!value || convert(rows, column->type, value, &cell)) && (cell.length || !column->required);
     if (rows->fault.length)
         return cell;
     if (!fits)
-        buf_format(&rows->fault, "'%s' must be %s, for the table %s", column->path ? column->path : column->name,
-                   TYPE_WORDS[column->type], table->name);
+        buf_format(&rows->fault, "'%s' must be %s, for the table %s", column->path, TYPE_WORDS[column->type],
+                   table->name);
     else if (column->required && cell.length > ID_LIMIT)
         buf_format(&rows->fault, "an id is over the limit of %d bytes, for the table %s", ID_LIMIT, table->name);
     return cell;
 }
 
 static void queue_row(Rows *rows, TableId id, const RowSource *source) {
-    const Table *table = &TABLES[id];
+    const Table *table = table_at(id);
     VECTOR_PUSH(rows->pending, id);
     for (size_t i = 0; i < table->column_count; i++)
         VECTOR_PUSH(rows->cells, cell_of(rows, table, &table->columns[i], source));
@@ -105,15 +105,15 @@ static const Json *list_of_objects(Rows *rows, const Json *owner, const char *ke
 
 static void queue_list(Rows *rows, TableId id, const Json *profile) {
     int64_t ordinal = 0;
-    JSON_EACH(item, list_of_objects(rows, profile, TABLES[id].list)) {
+    JSON_EACH(item, list_of_objects(rows, profile, table_at(id)->list)) {
         ordinal++;
         RowSource source = {{item, item, profile}, ordinal, ordinal};
-        if (!TABLES[id].inner_list) {
+        if (!table_at(id)->inner_list) {
             queue_row(rows, id, &source);
             continue;
         }
         source.ordinal = 0;
-        JSON_EACH(inner, list_of_objects(rows, item, TABLES[id].inner_list)) {
+        JSON_EACH(inner, list_of_objects(rows, item, table_at(id)->inner_list)) {
             source.objects[IN_ITEM] = inner;
             source.ordinal++;
             queue_row(rows, id, &source);
@@ -134,7 +134,7 @@ static const char *finish_record(Rows *rows) {
     const Str *cells = rows->cells.items;
     VECTOR_EACH(id, rows->pending) {
         rows->write(rows->context, *id, cells);
-        cells += TABLES[*id].column_count;
+        cells += table_at(*id)->column_count;
     }
     return NULL;
 }
@@ -156,9 +156,9 @@ static void note_other_skills(Rows *rows, const Json *profile) {
 
 const char *rows_add_profile(void *state, const Json *profile) {
     Rows *rows = state;
-    start_record(rows, TABLE_DEVELOPERS, profile, 0);
-    for (TableId id = 0; id < TABLE_COUNT; id++)
-        if (TABLES[id].list)
+    start_record(rows, schema()->developers, profile, 0);
+    for (TableId id = 0; id < schema()->table_count; id++)
+        if (table_at(id)->list)
             queue_list(rows, id, profile);
     const Str id = json_get_str(profile, "id");
     if (!rows->fault.length && !strset_add_new(&rows->developers, id))
@@ -176,7 +176,7 @@ const char *rows_add_activity(void *state, const Json *activity) {
     if (developer == NO_ID)
         return NULL;
     VECTOR_COVER(rows->activity_counts, developer);
-    start_record(rows, TABLE_ACTIVITIES, activity, ++rows->activity_counts.items[developer]);
+    start_record(rows, schema()->activities, activity, ++rows->activity_counts.items[developer]);
     return finish_record(rows);
 }
 
@@ -214,7 +214,7 @@ void rows_add_vocabulary(Rows *rows) {
             add_curated_record(&record, skill);
         else
             buf_add(&record, strset_at(&rows->other_skill_records, strset_find(&rows->other_skills, *id)));
-        start_record(rows, TABLE_VOCABULARY, json_parse_own(&parser, buf_str(&record)), 0);
+        start_record(rows, schema()->vocabulary, json_parse_own(&parser, buf_str(&record)), 0);
         if (finish_record(rows))
             die("the skill '%.*s': %s", STR_ARG(str_head(*id, 60)), buf_c_string(&rows->fault));
     }

@@ -46,6 +46,16 @@ void sql_add_create(Buf *out, Dialect dialect, const char *verb, const Table *ta
                dialect == DIALECT_SQLITE ? " WITHOUT ROWID" : "");
 }
 
+/* Snowflake cannot add a column that is never null to a table with rows. PostgreSQL's tables have just been emptied. */
+void sql_add_missing_columns(Buf *out, Dialect dialect, const Table *table) {
+    for (size_t i = table->key_count; i < table->column_count; i++) {
+        const Column *column = &table->columns[i];
+        const bool is_never_null = dialect == DIALECT_POSTGRES && column_is_never_null(column);
+        buf_format(out, "ALTER TABLE %s ADD COLUMN IF NOT EXISTS %s %s%s;\n", table->name, column->name,
+                   sql_type(dialect, column->type), is_never_null ? " NOT NULL" : "");
+    }
+}
+
 void sql_add_indexes(Buf *out, const Table *table) {
     for (const Column *column = table->columns; column < table->columns + table->column_count; column++)
         if (column->indexed)
@@ -58,8 +68,8 @@ static void add_emptying(Buf *out, size_t table_count) {
     buf_add(out, STR("DO $$\nDECLARE\n  earlier regclass;\n  wanted boolean;\n  mark text;\nBEGIN\n"
                      "  FOR earlier, wanted IN SELECT to_regclass(format('%I.%I', current_schema(), column1)), column2 "
                      "FROM (VALUES"));
-    for (size_t i = 0; i < TABLE_COUNT; i++)
-        buf_format(out, "%s\n    ('%s', %s)", i ? "," : "", TABLES[i].name, i < table_count ? "true" : "false");
+    for (size_t i = 0; i < schema()->table_count; i++)
+        buf_format(out, "%s\n    ('%s', %s)", i ? "," : "", table_at(i)->name, i < table_count ? "true" : "false");
     buf_add(out, STR(") AS names\n  LOOP\n"
                      "    mark := obj_description(earlier, 'pg_class');\n"
                      "    IF mark LIKE '" OWNER_MARK "%' THEN\n"
@@ -74,14 +84,15 @@ void postgres_add_start(Buf *out, size_t table_count) {
     buf_add(out, STR("\\set ON_ERROR_STOP on\n\\set QUIET on\n\\encoding UTF8\nBEGIN;\n"
                      "SET LOCAL client_min_messages = warning;\n"));
     add_emptying(out, table_count);
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         sql_add_create(out, DIALECT_POSTGRES, "CREATE TABLE IF NOT EXISTS", table);
+        sql_add_missing_columns(out, DIALECT_POSTGRES, table);
         buf_format(out, "COMMENT ON TABLE %s IS '" OWNER_MARK "%s';\n", table->name, table->help);
     }
 }
 
 void postgres_add_end(Buf *out, size_t table_count) {
-    for (const Table *table = TABLES; table < TABLES + table_count; table++) {
+    for (const Table *table = table_at(0); table < table_at(table_count); table++) {
         sql_add_indexes(out, table);
         buf_format(out, "ANALYZE %s;\n", table->name);
     }

@@ -19,6 +19,8 @@ const char *sql_type(Dialect dialect, ColumnType type);
 void sql_add_names(Buf *out, const Table *table, size_t count, const char *separator);
 /* `verb` is "CREATE TABLE" or the like. */
 void sql_add_create(Buf *out, Dialect dialect, const char *verb, const Table *table);
+/* Brings a table that an older release made up to date. For PostgreSQL and Snowflake; the others replace it. */
+void sql_add_missing_columns(Buf *out, Dialect dialect, const Table *table);
 /* An index for each column that has one, unless it is there already. */
 void sql_add_indexes(Buf *out, const Table *table);
 

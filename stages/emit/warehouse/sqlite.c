@@ -9,7 +9,7 @@ typedef struct {
     Rows rows;
     Database database;
     size_t table_count;
-    sqlite3_stmt *inserts[TABLE_COUNT];
+    sqlite3_stmt **inserts;
     SearchIndex *index;
 } SqliteFile;
 
@@ -32,9 +32,9 @@ static int bind_cell(sqlite3_stmt *insert, int parameter, ColumnType type, Str c
 
 static void write_row(void *context, TableId table, const Str *cells) {
     const SqliteFile *file = context;
-    for (size_t i = 0; i < TABLES[table].column_count; i++)
+    for (size_t i = 0; i < table_at(table)->column_count; i++)
         database_check(&file->database,
-                       bind_cell(file->inserts[table], (int)i + 1, TABLES[table].columns[i].type, cells[i]));
+                       bind_cell(file->inserts[table], (int)i + 1, table_at(table)->columns[i].type, cells[i]));
     database_step(&file->database, file->inserts[table]);
 }
 
@@ -55,10 +55,11 @@ static void *open_file(const EmitSettings *settings) {
     SqliteFile *file = allocate_zeroed(1, sizeof *file);
     file->rows = (Rows){write_row, file};
     file->table_count = tables_written(settings->activities_path);
+    file->inserts = allocate_zeroed(file->table_count, sizeof *file->inserts);
     file->database = database_open(staged_file(settings->path), settings->path, SQLITE_OPEN_READWRITE);
     database_run(&file->database, SETTINGS);
     for (size_t i = 0; i < file->table_count; i++)
-        file->inserts[i] = create_table(&file->database, &TABLES[i]);
+        file->inserts[i] = create_table(&file->database, table_at(i));
     file->index = search_index_new(&file->database);
     return file;
 }
@@ -76,7 +77,7 @@ static void finish_file(SqliteFile *file) {
     search_index_finish(file->index, &file->rows.developers.strings);
     Buf sql = {0};
     for (size_t i = 0; i < file->table_count; i++)
-        sql_add_indexes(&sql, &TABLES[i]);
+        sql_add_indexes(&sql, table_at(i));
     buf_add(&sql, STR("COMMIT;"));
     database_run(&file->database, buf_c_string(&sql));
     buf_free(&sql);
@@ -89,6 +90,7 @@ static void close_file(void *state, bool complete) {
     search_index_free(file->index);
     database_close(&file->database);
     rows_free(&file->rows);
+    free(file->inserts);
     free(file);
 }
 

@@ -5,12 +5,12 @@ const SHORT_HASH = 10;
 const EVIDENCE_ROLES = new Map([["coauthor", "co-authored"], ["pull", "pull request"], ["author", ""]]);
 
 /** @param {Evidence} evidence */
-function evidenceItem({ repo = "", commit, pull, post, role = "", date, subject, why, url }) {
+function evidenceItem({ repo = "", commit, pull, post, role, date, subject, why, url }) {
   const number = pull ?? post;
   const reference = repo + (commit ? `@${commit.slice(0, SHORT_HASH)}` : number ? `#${number}` : "");
   const title = subject ?? reference;
   return el("li", "", title && webLink(url, title),
-    optional("small", "", joined(" · ", subject && reference, EVIDENCE_ROLES.get(role) ?? role, date)), el("code", "", why));
+    optional("small", "", joined(" · ", subject && reference, EVIDENCE_ROLES.get(role ?? "") ?? role, date)), el("code", "", why));
 }
 
 /** @param {Skill} skill */

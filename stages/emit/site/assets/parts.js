@@ -32,7 +32,7 @@ function avatar({ id, name }) {
   return styled(el("span", { class: "avatar", "aria-hidden": "true" }, letters.toUpperCase()), "--hue", hue);
 }
 
-/** @param {Badge} badge */
+/** @param {Omit<Badge, "reason">} badge */
 function badgeTag({ id, claimed }) {
   return claimed ? el("span", "tag caution", `${titleOf(id)} (claimed)`) : el("span", "tag badge", titleOf(id));
 }
