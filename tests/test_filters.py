@@ -110,6 +110,25 @@ def test_other_spellings_of_a_stream_and_damaged_gzip(portable):
         assert cause in normalize(data, expect=3).message
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_utf16_keeps_pairs_across_reads_and_replaces_lone_surrogates(encoding, mark, tmp_path):
+    bio = "😀é" * 100000  # Six bytes, so that some reads end inside a pair.
+    text = mark + '{"login":"ada","id":1,"bio":"' + bio + '","name":"a\ud83db\ude00\ud83d😀"}\n'
+    data = text.encode(encoding, "surrogatepass")
+    (tmp_path / "user").write_bytes(data)
+    person, = records(run("extract", tmp_path / "user").stdout)
+    assert person["bio"] == bio and person["actor"]["name"] == "a\ufffdb\ufffd\ufffd😀"
+    cut = run("extract", stdin=data + b"x", expect=3)
+    assert "the UTF-16 text is cut short" in cut.message and records(cut.stdout) == [person]
+
+
+def test_every_byte_outside_utf8_is_read_as_windows_1252():
+    name = b"-".join(bytes([byte]) for byte in range(0x80, 0x100))
+    person, = records(run("extract", stdin=b'{"login":"ada","id":1,"name":"' + name + b'"}').stdout)
+    assert person["actor"]["name"] == name.decode("cp1252", "replace")
+
+
 def test_the_json_reader_agrees_with_jansson():
     rng = random.Random(1)
     seeds = (

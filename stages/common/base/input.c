@@ -1,10 +1,12 @@
 #include "common/base/input.h"
 
+#include "common/base/diagnostics.h"
 #include "common/base/gzip.h"
 #include "common/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 128 * 1024, INFLATED_CHUNK_SIZE = 320 * 1024, EXCERPT_SIZE = 1024 };
@@ -29,7 +31,8 @@ struct Input {
     const char *error;
     Layer file, gzip, utf16, *top;
     Inflater *inflater;
-    bool inside_member, big_endian;
+    iconv_t utf16_decoder;
+    bool inside_member;
     size_t line_limit;
     uint64_t compressed_bytes, inflated_bytes;
     int64_t line_number;
@@ -102,28 +105,24 @@ static void read_gzip(Input *input, Layer *layer) {
         end_layer(input, layer, "the gzip data is cut short");
 }
 
-static int32_t utf16_unit(const Input *input, Str bytes, size_t at) {
-    return (uint8_t)bytes.data[at + !input->big_endian] << 8 | (uint8_t)bytes.data[at + input->big_endian];
-}
-
 static void read_utf16(Input *input, Layer *layer) {
-    const Str bytes = fill(input, layer->below, 4);
-    if (bytes.length < 2) {
+    enum { UNIT_SIZE = 2, PAIR_SIZE = 4, MOST_UTF8_PER_UNIT = 3 };
+    const Str bytes = fill(input, layer->below, PAIR_SIZE);
+    if (bytes.length < UNIT_SIZE) {
         end_layer(input, layer, bytes.length ? "the UTF-16 text is cut short" : NULL);
         return;
     }
-    size_t at = 0;
-    do {
-        int32_t character = utf16_unit(input, bytes, at);
-        at += 2;
-        if ((character & 0xFC00) == 0xD800 && at + 2 <= bytes.length &&
-            (utf16_unit(input, bytes, at) & 0xFC00) == 0xDC00) {
-            character = 0x10000 + ((character & 0x3FF) << 10) + (utf16_unit(input, bytes, at) & 0x3FF);
-            at += 2;
-        }
-        text_add_character(&layer->bytes, character >= 0xD800 && character < 0xE000 ? 0xFFFD : character);
-    } while (at + 4 <= bytes.length);
-    layer->below->taken += at;
+    size_t left = bytes.length, room = bytes.length / UNIT_SIZE * MOST_UTF8_PER_UNIT;
+    char *from = (char *)bytes.data, *to = buf_reserve(&layer->bytes, room);
+    /* It stops before a lone surrogate or a cut pair, which the next call then finds at the front. */
+    (void)iconv(input->utf16_decoder, &from, &left, &to, &room);
+    layer->bytes.length = (size_t)(to - layer->bytes.data);
+    layer->below->taken += bytes.length - left;
+    const bool at_lone_surrogate = left == bytes.length;
+    if (at_lone_surrogate) {
+        text_add_character(&layer->bytes, REPLACEMENT_CHARACTER);
+        layer->below->taken += UNIT_SIZE;
+    }
 }
 
 static void add_layer(Input *input, Layer *layer, void (*produce)(Input *, Layer *)) {
@@ -140,15 +139,27 @@ static bool has_nul_at_every_other_byte(Str start, size_t first) {
     return true;
 }
 
+/* The name that iconv knows it by, or NULL if the text is not UTF-16. */
+static const char *utf16_encoding_of(Str start) {
+    if (str_starts(start, STR("\xFE\xFF")) || has_nul_at_every_other_byte(start, 0))
+        return "UTF-16BE";
+    if (str_starts(start, STR("\xFF\xFE")) || has_nul_at_every_other_byte(start, 1))
+        return "UTF-16LE";
+    return NULL;
+}
+
 static void recognise_encoding(Input *input) {
     if (looks_like_gzip(input_peek(input, 2))) {
         input->inflater = inflater_new();
         add_layer(input, &input->gzip, read_gzip);
     }
-    const Str start = input_peek(input, 8);
-    input->big_endian = str_starts(start, STR("\xFE\xFF")) || has_nul_at_every_other_byte(start, 0);
-    if (input->big_endian || str_starts(start, STR("\xFF\xFE")) || has_nul_at_every_other_byte(start, 1))
+    const char *utf16 = utf16_encoding_of(input_peek(input, 8));
+    if (utf16) {
+        input->utf16_decoder = iconv_open("UTF-8", utf16);
+        if ((intptr_t)input->utf16_decoder == -1)
+            die_errno("cannot decode %s", utf16);
         add_layer(input, &input->utf16, read_utf16);
+    }
     if (str_starts(input_peek(input, 3), STR("\xEF\xBB\xBF")))
         input_skip(input, 3);
 }
@@ -179,6 +190,8 @@ void input_close(Input *input) {
         return;
     (void)close(input->descriptor); /* Nothing was written, so nothing can be lost. */
     inflater_free(input->inflater);
+    if (input->top == &input->utf16)
+        (void)iconv_close(input->utf16_decoder);
     buf_free(&input->file.bytes);
     buf_free(&input->gzip.bytes);
     buf_free(&input->utf16.bytes);

@@ -4,8 +4,6 @@
 #include "common/base/simd.h"
 #include "common/base/text.h"
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
-
 /* Each parse function takes the position of a value and returns the one after it, or NULL after fail(). */
 typedef struct {
     JsonParser *parser;

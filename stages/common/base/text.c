@@ -2,15 +2,10 @@
 
 #include "common/base/diagnostics.h"
 
+#include <iconv.h>
 #include <utf8proc.h>
 
 enum { LONGEST_DECOMPOSITION = 32 };
-
-/* Windows-1252 differs from Latin-1 only from 0x80 to 0x9F. */
-static const uint16_t WINDOWS_1252[32] = {0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
-                                          0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD,
-                                          0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                          0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
 
 /* Letters that Unicode does not decompose, as people type them on a plain keyboard. */
 static const struct {
@@ -35,6 +30,27 @@ bool utf8_valid(Str text) {
     return true;
 }
 
+/* Five bytes have no character in Windows-1252, and give U+FFFD. */
+__attribute__((cold)) static int32_t decode_windows_1252(char byte) {
+    iconv_t converter = iconv_open("WCHAR_T", "CP1252");
+    if ((intptr_t)converter == -1)
+        die_errno("cannot decode Windows-1252");
+    wchar_t character = 0;
+    char *from = &byte, *to = (char *)&character;
+    size_t unread = 1, room = sizeof character;
+    const bool is_defined = iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
+    (void)iconv_close(converter);
+    return is_defined ? (int32_t)character : REPLACEMENT_CHARACTER;
+}
+
+/* Such bytes come one at a time amid UTF-8, so each is decoded once and remembered. */
+static int32_t windows_1252_character(uint8_t byte) {
+    static int32_t characters[UINT8_MAX + 1];
+    if (!characters[byte])
+        characters[byte] = decode_windows_1252((char)byte);
+    return characters[byte];
+}
+
 int32_t text_next(Str *text) {
     const uint8_t first = (uint8_t)text->data[0];
     int32_t character = first;
@@ -42,7 +58,7 @@ int32_t text_next(Str *text) {
     if (first >= 0x80)
         length = utf8proc_iterate((const uint8_t *)text->data, (utf8proc_ssize_t)MIN(text->length, 4), &character);
     if (length <= 0) {
-        character = first < 0xA0 ? WINDOWS_1252[first - 0x80] : first;
+        character = windows_1252_character(first);
         length = 1;
     }
     *text = str_from(*text, (size_t)length);

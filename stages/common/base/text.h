@@ -5,6 +5,8 @@
 
 #include "common/base/str.h"
 
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
 /* The length of the valid UTF-8 character that starts `text`, or 0. */
 size_t utf8_length(Str text);
 bool utf8_valid(Str text);
