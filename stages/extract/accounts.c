@@ -2,47 +2,16 @@
 
 #include "extract/words.h"
 
-enum { LONGEST_LOGIN = 39 };
-
-static bool skip_any_case(Str *text, Str start) {
-    const bool found = str_equal_any_case(str_head(*text, start.length), start);
-    if (found)
-        *text = str_from(*text, start.length);
-    return found;
-}
-
-WebAddress web_address(Str url) {
-    url = str_before(str_before(str_trim(url), '#'), '?');
-    if (!skip_any_case(&url, STR("https://")) && !skip_any_case(&url, STR("http://")))
-        str_skip(&url, STR("//"));
-    skip_any_case(&url, STR("www."));
-    WebAddress address = {NO_STR, url};
-    str_split(&address.path, '/', &address.host);
-    str_drop(&address.path, STR("/"));
-    return address;
-}
-
 static bool is_within(Str host, Str domain) {
     return str_equal_any_case(str_tail(host, domain.length), domain) &&
            (host.length == domain.length || host.data[host.length - domain.length - 1] == '.');
 }
 
-static bool is_login(Str text) {
-    for (size_t i = 0; i < text.length; i++)
-        if (!is_alphanumeric(text.data[i]) && (!i || !is_one_of(text.data[i], "-_")))
-            return false;
-    return text.length && text.length <= LONGEST_LOGIN;
-}
-
-Str github_login_of_url(Str url) {
-    const WebAddress address = web_address(url);
-    return str_equal_any_case(address.host, STR("github.com")) && is_login(address.path) ? address.path : NO_STR;
-}
-
 bool is_stack_exchange_host(Str host) {
     const size_t last_dot = str_find_last(host, '.');
-    if (last_dot == NOT_FOUND || str_equal_any_case(host, STR("stackexchange.com")) || str_starts(host, STR("chat.")) ||
-        str_starts(host, STR("api.")))
+    const bool is_front_page = str_equal_any_case(host, STR("stackexchange.com"));
+    const bool is_service = str_starts(host, STR("chat.")) || str_starts(host, STR("api."));
+    if (last_dot == NOT_FOUND || is_front_page || is_service)
         return false;
     const Str domain = str_tail(host, str_after_last(str_head(host, last_dot), '.').length + host.length - last_dot);
     return word_at_start("site", domain) == domain.length;
@@ -55,18 +24,26 @@ void set_site_account(Buf *account, Str site, int64_t user) {
     buf_add_int(account, user);
 }
 
+/* The first becomes the actor's; any other is kept as a link. */
+static void add_github_login(Person *person, Str login) {
+    if (!person->actor.login.length)
+        person->actor.login = person_keep(person, login);
+    else if (!str_equal_any_case(login, person->actor.login))
+        VECTOR_PUSH(person->links, person_join(person, STR("https://github.com"), "/", login));
+}
+
 bool person_add_github(Person *person, Str text) {
     Str login = str_or(github_login_of_url(text), str_trim(text));
     str_skip(&login, STR("@"));
-    if (is_login(login) && !person->actor.login.length)
-        person->actor.login = person_keep(person, login);
-    else if (is_login(login) && !str_equal_any_case(login, person->actor.login))
-        VECTOR_PUSH(person->links, person_join(person, STR("https://github.com"), "/", login));
-    else if (!is_login(login) && str_find_byte(text, '.') != NOT_FOUND && str_find_byte(text, '@') == NOT_FOUND)
-        person_add_link(person, text); /* A repository's owner need not be the person. */
-    else
-        return is_login(login);
-    return true;
+    if (is_personal_login(login)) {
+        add_github_login(person, login);
+        return true;
+    }
+    /* An address of a repository stays a link, since its owner need not be the person. */
+    const bool is_web_address = str_find_byte(text, '.') != NOT_FOUND && str_find_byte(text, '@') == NOT_FOUND;
+    if (is_web_address)
+        person_add_link(person, text);
+    return is_web_address;
 }
 
 static void add_unescaped(Buf *out, Str text) {
@@ -110,18 +87,33 @@ bool person_add_linkedin(Person *person, Str text) {
     return text.length;
 }
 
-void person_add_link(Person *person, Str url) {
-    WebAddress address = web_address(url);
+/* The name in "linkedin.com/in/NAME", or nothing. */
+static Str linkedin_slug_of(WebAddress address) {
+    const Str prefix = STR("in/");
+    const bool is_profile = is_within(address.host, STR("linkedin.com")) &&
+                            str_equal_any_case(str_head(address.path, prefix.length), prefix);
+    return is_profile ? str_before(str_from(address.path, prefix.length), '/') : NO_STR;
+}
+
+/* The number in "SITE/users/NUMBER" or "SITE/u/NUMBER", or 0. */
+static int64_t site_user_of(WebAddress address) {
+    if (!is_stack_exchange_host(address.host))
+        return 0;
+    const bool is_profile = str_skip(&address.path, STR("users/")) || str_skip(&address.path, STR("u/"));
     int64_t user = 0;
-    if (is_within(address.host, STR("linkedin.com")) && skip_any_case(&address.path, STR("in/")) &&
-        str_before(address.path, '/').length) {
-        add_linkedin_slug(person, str_before(address.path, '/'));
+    return is_profile && str_to_int(str_before(address.path, '/'), &user) ? user : 0;
+}
+
+void person_add_link(Person *person, Str url) {
+    const WebAddress address = web_address(url);
+    const Str slug = linkedin_slug_of(address);
+    if (slug.length) {
+        add_linkedin_slug(person, slug);
         return;
     }
     person_add(person, &person->links, url);
-    if (is_stack_exchange_host(address.host) &&
-        (str_skip(&address.path, STR("users/")) || str_skip(&address.path, STR("u/"))) &&
-        str_to_int(str_before(address.path, '/'), &user) && user > 0) {
+    const int64_t user = site_user_of(address);
+    if (user > 0) {
         Buf account = {0};
         set_site_account(&account, address.host, user);
         person_add(person, &person->accounts, buf_str(&account));

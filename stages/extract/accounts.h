@@ -1,18 +1,10 @@
-/* Accounts from web addresses and user names. What these return points into their argument. */
+/* A person's accounts on GitHub, LinkedIn and Stack Exchange, from web addresses and user names. */
 #ifndef SKILLMILL_EXTRACT_ACCOUNTS_H
 #define SKILLMILL_EXTRACT_ACCOUNTS_H
 
+#include "common/vocab/web_address.h"
 #include "extract/person.h"
 
-typedef struct {
-    Str host; /* without "www." */
-    Str path; /* without a query, or a slash at either end */
-} WebAddress;
-
-/* The scheme may be missing. */
-WebAddress web_address(Str url);
-/* The login of "github.com/login"; empty for any other address, also one of a repository. */
-Str github_login_of_url(Str url);
 /* In any letter case; the network's own front page and its chat are no sites. */
 bool is_stack_exchange_host(Str host);
 /* Sets "stackexchange:SITE:USER". */

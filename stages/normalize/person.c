@@ -4,6 +4,7 @@
 #include "common/base/json_writer.h"
 #include "common/vocab/skills.h"
 #include "common/vocab/spelling.h"
+#include "common/vocab/web_address.h"
 
 enum { CLAIM_ID_LENGTH = 16 };
 

@@ -2,6 +2,7 @@
 
 #include "common/base/date.h"
 #include "common/base/text.h"
+#include "common/vocab/web_address.h"
 #include "common/vocab/word_list.h"
 
 enum { LONGEST_NAME = 200, FIRST_PLAUSIBLE_YEAR = 1972 };
@@ -116,21 +117,13 @@ Str canonical_address(Arena *arena, Str email) {
     return keep(arena, &scratch, email);
 }
 
-static bool is_login(Str text) {
-    str_drop(&text, STR("[bot]"));
-    for (size_t i = 0; i < text.length; i++)
-        if (!is_alphanumeric(text.data[i]) && text.data[i] != '-' && text.data[i] != '_')
-            return false;
-    return text.length > 0 && text.length <= 39;
-}
-
 static void read_noreply_address(Identity *identity, Str address) {
     if (!str_ends(address, STR("@users.noreply.github.com")))
         return;
     const Str local = str_before(address, '@'), login = str_after_last(local, '+');
     if (!identity->github_id && login.length < local.length)
         str_to_int(str_before(local, '+'), &identity->github_id);
-    if (identity->login.length || !is_login(login))
+    if (identity->login.length || !is_github_login(login))
         return;
     const Str as_spelled = str_after_last(str_before(identity->email, '@'), '+');
     identity->login = str_equal_any_case(as_spelled, login) ? as_spelled : login;
@@ -145,22 +138,8 @@ void normalize_identity(Arena *arena, Identity *identity) {
     read_noreply_address(identity, address);
 }
 
-static Str after_github_host(Str url) {
-    url = str_trim(url);
-    if (str_contains(url, STR("://")))
-        url = str_from(url, str_find(url, STR("://")) + 3);
-    str_skip(&url, STR("www."));
-    return str_equal_any_case(str_before(url, '/'), STR("github.com")) ? str_from(url, strlen("github.com/")) : NO_STR;
-}
-
-Str github_login_in(Str url) {
-    Str path = str_before(str_before(after_github_host(url), '?'), '#');
-    str_drop(&path, STR("/"));
-    return is_login(path) ? path : NO_STR;
-}
-
 Str canonical_repo_name(Arena *arena, Str name) {
-    name = str_or(after_github_host(name), str_trim(name));
+    name = str_or(github_path_in(name), str_trim(name));
     str_drop(&name, STR("/"));
     str_drop(&name, STR(".git"));
     return clean_text(arena, text_head(name, LONGEST_NAME));

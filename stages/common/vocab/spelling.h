@@ -12,8 +12,6 @@ Str clean_person_name(Arena *arena, Str name);
 Str canonical_address(Arena *arena, Str email);
 /* Fills in `clean_name` and `address`, and the login and id that a GitHub noreply address holds. */
 void normalize_identity(Arena *arena, Identity *identity);
-/* The login of a GitHub profile's address, or nothing. */
-Str github_login_in(Str url);
 /* "owner/name", also from a URL. */
 Str canonical_repo_name(Arena *arena, Str name);
 /* ISO 8601, or nothing if the date is unreadable or is what a clock shows when it is not set. */
