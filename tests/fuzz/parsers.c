@@ -164,7 +164,7 @@ static void fuzz_json(void) {
     const Json *root = json_parse(&parser, whole);
     for (size_t i = 0; root && i < root->span; i++) {
         json_int(root + i);
-        json_real(root + i);
+        json_double(root + i);
         json_path(root + i, "actor.login");
         require(json_count(root + i) < root->span && utf8_valid(json_str(root + i)));
     }

@@ -288,7 +288,7 @@ int64_t json_int(const Json *value) {
     return json_is(value, JSON_KIND_NUMBER) && str_to_int(json_source(value), &number) ? number : 0;
 }
 
-double json_real(const Json *value) {
+double json_double(const Json *value) {
     if (!json_is(value, JSON_KIND_NUMBER))
         return 0;
     Buf text = {0};

@@ -53,7 +53,7 @@ static inline Str json_source(const Json *value) { return value ? (Str){value->s
 static inline Str json_key(const Json *member) { return json_str(member - 1); }
 /* 0 unless it is a whole number within 64 bits. */
 int64_t json_int(const Json *value);
-double json_real(const Json *value);
+double json_double(const Json *value);
 /* The elements of an array. */
 size_t json_count(const Json *array);
 
@@ -70,7 +70,7 @@ static inline const Json *json_member(const Json *object, Str key) {
 static inline const Json *json_get(const Json *object, const char *key) { return json_member(object, str_of(key)); }
 static inline Str json_get_str(const Json *object, const char *key) { return json_str(json_get(object, key)); }
 static inline int64_t json_get_int(const Json *object, const char *key) { return json_int(json_get(object, key)); }
-static inline double json_get_real(const Json *object, const char *key) { return json_real(json_get(object, key)); }
+static inline double json_get_real(const Json *object, const char *key) { return json_double(json_get(object, key)); }
 static inline bool json_get_flag(const Json *object, const char *key) {
     return json_is(json_get(object, key), JSON_KIND_TRUE);
 }

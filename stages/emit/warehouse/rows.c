@@ -37,7 +37,7 @@ static bool is_storable_real(const Json *value) {
     if (text.length <= LONGEST_PLAIN_NUMBER && !memchr(text.data, 'e', text.length) &&
         !memchr(text.data, 'E', text.length))
         return true;
-    return isnormal(json_real(value));
+    return isnormal(json_double(value));
 }
 
 /* False if the value is of another type. */
