@@ -4,7 +4,7 @@
 #include "extract/latest.h"
 
 /* A file that starts with this many values that no source knows is taken to be of another kind. */
-enum { PATIENCE = 100, HELD_TEXT_LIMIT = 64 * 1024 };
+enum { LEADING_FAULTS_LIMIT = 100, HELD_TEXT_LIMIT = 64 * 1024 };
 
 typedef struct {
     Place place;
@@ -58,7 +58,7 @@ static void add_fault(JsonFile *file, Fault fault) {
     }
     fault.text = str_copy(&file->arena, str_head(fault.text, HELD_TEXT_LIMIT));
     VECTOR_PUSH(file->held, fault);
-    file->stopped = file->held.count >= PATIENCE;
+    file->stopped = file->held.count >= LEADING_FAULTS_LIMIT;
 }
 
 static void read_value(JsonFile *file, const Json *json, Place place) {

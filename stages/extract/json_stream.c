@@ -135,8 +135,9 @@ static void skip_broken(JsonStream *stream, StreamedValue *value) {
     const bool has_more = find_next_value(stream);
     value->text = str_trim(buf_str(&stream->broken_text));
     value->line = MIN(breaking_line, value->line + count_newlines(value->text, &column));
-    stream->cut_short = !has_more && (was_cut || !(str_ends(value->text, STR("}")) || str_ends(value->text, STR("]")) ||
-                                                   !str_starts(value->text, STR("{"))));
+    const bool is_closed = str_ends(value->text, STR("}")) || str_ends(value->text, STR("]"));
+    const bool is_open_object = str_starts(value->text, STR("{")) && !is_closed;
+    stream->cut_short = !has_more && (was_cut || is_open_object);
     stream->lost_count_of_lists = true;
 }
 

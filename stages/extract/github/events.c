@@ -12,8 +12,8 @@ static const int64_t TIMELINE_END = 1420070400;
 
 typedef struct {
     const Json *json, *payload;
-    Scene scene;
-    Deed deed;
+    WorkContext context;
+    Attribution by;
     Str action;
     bool is_timeline;
 } Event;
@@ -32,13 +32,13 @@ static void set_push_key(Buf *key, const Event *event) {
         return;
     }
     static Buf content;
-    const Str parts[] = {event->scene.repo, event->deed.actor.login, json_get_str(event->payload, "ref"), head};
+    const Str parts[] = {event->context.repo, event->by.actor.login, json_get_str(event->payload, "ref"), head};
     buf_clear(&content);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         buf_add(&content, parts[i]);
         buf_add_byte(&content, ' ');
     }
-    buf_add_int(&content, event->deed.seconds);
+    buf_add_int(&content, event->by.seconds);
     buf_add_sha1(key, buf_str(&content));
     key->length = strlen("push:") + HASH_DIGITS;
 }
@@ -46,7 +46,7 @@ static void set_push_key(Buf *key, const Event *event) {
 static void write_pushed_commit(const Event *event, Str hash, Identity author, Str message, const Json *distinct) {
     if (json_is(distinct, JSON_KIND_FALSE) || !hash.length)
         return;
-    Buf *record = begin_work(&event->scene, ACTIVITY_AUTHOR, &(Deed){author, event->deed.seconds});
+    Buf *record = begin_work(&event->context, ACTIVITY_AUTHOR, &(Attribution){author, event->by.seconds});
     if (!record)
         return;
     json_write_str(record, "commit", hash);
@@ -57,7 +57,7 @@ static void write_pushed_commit(const Event *event, Str hash, Identity author, S
 
 static const char *read_push(const Event *event) {
     static Buf key;
-    Buf *record = begin_work(&event->scene, ACTIVITY_PUSH, &event->deed);
+    Buf *record = begin_work(&event->context, ACTIVITY_PUSH, &event->by);
     if (record) {
         set_push_key(&key, event);
         json_write_str(record, "event", buf_str(&key));
@@ -78,17 +78,17 @@ static const char *read_push(const Event *event) {
     return NULL;
 }
 
-/* An event can be published some time after the thing that it tells of, whose own date REST gives too. */
-static Deed dated_by(const Event *event, const Json *thing, const char *key) {
+/* Prefers the thing's own date, which REST gives too, since its event can be published some time later. */
+static Attribution dated_by(const Event *event, const Json *thing, const char *key) {
     const int64_t seconds = seconds_of_text(json_get_str(thing, key));
-    return (Deed){event->deed.actor, seconds ? seconds : event->deed.seconds};
+    return (Attribution){event->by.actor, seconds ? seconds : event->by.seconds};
 }
 
 /* Also writes what the pull request says of its two repositories. */
 static Pull take_pull(const Event *event) {
     const Json *json = json_get(event->payload, "pull_request");
-    write_named_repo(&event->scene, json_path(json, "base.repo"), NO_STR, event->deed.seconds);
-    write_named_repo(&event->scene, json_path(json, "head.repo"), NO_STR, event->deed.seconds);
+    write_named_repo(&event->context, json_path(json, "base.repo"), NO_STR, event->by.seconds);
+    write_named_repo(&event->context, json_path(json, "head.repo"), NO_STR, event->by.seconds);
     int64_t number = whole_number_at(json, "number");
     number = number ? number : whole_number_at(event->payload, "number");
     number = number ? number : pull_of_url(json_get_str(event->json, "url"));
@@ -99,24 +99,23 @@ static Pull take_pull(const Event *event) {
 
 static const char *read_pull(const Event *event) {
     const Pull pull = take_pull(event);
-    const bool is_merge =
-        str_is(event->action, "merged") ||
-        (str_is(event->action, "closed") && (json_get_flag(pull.json, "merged") || json_get(pull.json, "merged_at")));
+    const bool is_merged = json_get_flag(pull.json, "merged") || json_get(pull.json, "merged_at");
+    const bool is_merge = str_is(event->action, "merged") || (str_is(event->action, "closed") && is_merged);
     if (!is_merge && !str_is(event->action, "opened"))
         return NOT_WORK;
     if (!pull.number)
         return "the event has no number for its pull request";
-    Deed opening = dated_by(event, pull.json, "created_at");
+    Attribution opening = dated_by(event, pull.json, "created_at");
     const Json *author = json_get(pull.json, "user");
     if (author)
         opening.actor = github_account(author);
     if (is_merge) {
         const Json *merger = json_get(pull.json, "merged_by");
-        write_merge(&event->scene, &(Deed){merger ? github_account(merger) : event->deed.actor, event->deed.seconds},
-                    pull);
+        write_merge(&event->context,
+                    &(Attribution){merger ? github_account(merger) : event->by.actor, event->by.seconds}, pull);
     }
     if (author || !is_merge)
-        write_pull(&event->scene, &opening, pull, is_merge ? PULL_NAMED_BY_ITS_MERGE : PULL_UNMERGED);
+        write_pull(&event->context, &opening, pull, is_merge ? PULL_SEEN_IN_MERGE : PULL_UNMERGED);
     return NULL;
 }
 
@@ -132,10 +131,10 @@ static const char *read_review(const Event *event) {
         return NOT_WORK;
     if (!pull.number)
         return "the event has no number for its pull request";
-    Deed deed = dated_by(event, review, "submitted_at");
+    Attribution by = dated_by(event, review, "submitted_at");
     if (json_get(review, "user"))
-        deed.actor = github_account(json_get(review, "user"));
-    write_review(&event->scene, &deed, pull, whole_number_at(review, "id"));
+        by.actor = github_account(json_get(review, "user"));
+    write_review(&event->context, &by, pull, whole_number_at(review, "id"));
     return NULL;
 }
 
@@ -147,11 +146,11 @@ static const char *read_comment(const Event *event, const char *kind) {
         return NOT_WORK;
     if (!id)
         return "the event has no id for its comment";
-    const Deed deed = dated_by(event, comment, "created_at");
+    const Attribution by = dated_by(event, comment, "created_at");
     if (kind)
-        write_comment(&event->scene, &deed, kind, id);
+        write_comment(&event->context, &by, kind, id);
     else
-        write_review_comment(&event->scene, &deed, take_pull(event), id);
+        write_review_comment(&event->context, &by, take_pull(event), id);
     return NULL;
 }
 
@@ -168,19 +167,19 @@ static const char *read_issue(const Event *event) {
         return NOT_WORK;
     if (!number)
         return "the event has no number for its issue";
-    const Deed deed = dated_by(event, issue, "created_at");
-    write_issue(&event->scene, &deed, number, json_get_str(issue, "title"));
+    const Attribution by = dated_by(event, issue, "created_at");
+    write_issue(&event->context, &by, number, json_get_str(issue, "title"));
     return NULL;
 }
 
 static const char *read_fork(const Event *event) {
-    write_named_repo(&event->scene, json_get(event->payload, "forkee"), event->scene.repo, event->deed.seconds);
+    write_named_repo(&event->context, json_get(event->payload, "forkee"), event->context.repo, event->by.seconds);
     return NOT_WORK;
 }
 
 static const char *read_creation(const Event *event) {
     if (!event->is_timeline)
-        write_repo(&event->scene, event->payload, NO_STR, event->deed.seconds);
+        write_repo(&event->context, event->payload, NO_STR, event->by.seconds);
     return NOT_WORK;
 }
 
@@ -221,18 +220,18 @@ static void find_repo(Event *event) {
     }
     if (!name.length || name.data[0] == '/')
         name = str_or(json_get_str(event->payload, "repo"), repo_of_url(json_get_str(event->json, "url")));
-    event->scene.repo = name;
-    event->scene.repo_id = whole_number_at(repo, "id");
+    event->context.repo = name;
+    event->context.repo_id = whole_number_at(repo, "id");
 }
 
 /* False if the event names nobody, not even a deleted account. */
 static bool find_actor(Event *event, const Json *actor) {
     const Json *account = event->is_timeline ? json_get(event->json, "actor_attributes") : actor;
-    event->deed.actor = github_account(account);
+    event->by.actor = github_account(account);
     if (json_get_str(account, "login").length)
         return true;
-    event->deed.actor.login = str_or(json_str(actor), json_get_str(event->payload, "actor"));
-    return event->deed.actor.login.length;
+    event->by.actor.login = str_or(json_str(actor), json_get_str(event->payload, "actor"));
+    return event->by.actor.login.length;
 }
 
 static void write_timeline_person(const Event *event) {
@@ -241,20 +240,20 @@ static void write_timeline_person(const Event *event) {
     Identity actor = commit_identity(json_get_str(facts, "name"), json_get_str(facts, "email"));
     const Str company = json_get_str(facts, "company"), location = json_get_str(facts, "location"),
               blog = json_get_str(facts, "blog");
-    if (!event->deed.actor.login.length ||
-        (identity_is_empty(&actor) && !company.length && !location.length && !blog.length))
+    const bool has_facts = !identity_is_empty(&actor) || company.length || location.length || blog.length;
+    if (!event->by.actor.login.length || !has_facts)
         return;
-    actor.login = event->deed.actor.login;
-    actor.kind = event->deed.actor.kind;
+    actor.login = event->by.actor.login;
+    actor.kind = event->by.actor.kind;
     json_open_record(&record, "person");
-    json_write_str(&record, "source", str_of(event->scene.source));
+    json_write_str(&record, "source", str_of(event->context.source));
     identity_write(&record, "actor", &actor);
     json_put_str(&record, "company", company);
     json_put_str(&record, "location", location);
     const size_t links = json_open_array(&record, "links");
     json_put_str(&record, NULL, blog);
     json_close_or_drop(&record, links);
-    latest_offer(&record, event->deed.seconds);
+    latest_offer(&record, event->by.seconds);
 }
 
 static const char *read_dated_event(Event *event, const Json *actor) {
@@ -262,12 +261,12 @@ static const char *read_dated_event(Event *event, const Json *actor) {
     if (kind || event->is_timeline)
         find_repo(event);
     if (event->is_timeline)
-        write_repo(&event->scene, json_get(event->json, "repository"), NO_STR, event->deed.seconds);
+        write_repo(&event->context, json_get(event->json, "repository"), NO_STR, event->by.seconds);
     if (!kind)
         return NOT_WORK;
     if (kind->may_be_work && !find_actor(event, actor))
         return "the event names no actor";
-    if (kind->may_be_work && !event->scene.repo.length)
+    if (kind->may_be_work && !event->context.repo.length)
         return "the event names no repository";
     event->action = json_get_str(event->payload, "action");
     const char *fault = kind->read(event);
@@ -280,14 +279,14 @@ static bool read_event(const Item *item) {
     const Json *actor = json_get(item->json, "actor");
     Event event = {.json = item->json,
                    .payload = json_get(item->json, "payload"),
-                   .scene = {item->job->settings, "gharchive"},
-                   .deed.seconds = seconds_of_text(json_get_str(item->json, "created_at")),
+                   .context = {item->job->settings, "gharchive"},
+                   .by.seconds = seconds_of_text(json_get_str(item->json, "created_at")),
                    .is_timeline = json_is(actor, JSON_KIND_STRING) || (!actor && json_get(item->json, "repository"))};
-    if (!event.deed.seconds)
+    if (!event.by.seconds)
         return reject_item(item, "the event has no valid 'created_at'");
-    if (!within_dates(event.scene.settings, event.deed.seconds))
+    if (!within_dates(event.context.settings, event.by.seconds))
         return true;
-    if (event.is_timeline && event.deed.seconds >= TIMELINE_END) {
+    if (event.is_timeline && event.by.seconds >= TIMELINE_END) {
         count_other("repeated_by_later_feed", 1);
         return true;
     }

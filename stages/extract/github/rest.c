@@ -6,23 +6,24 @@
 #include "extract/person.h"
 
 /* Each reader returns NULL, or the reason to reject the item. */
-typedef const char *(*Reader)(const Scene *scene, const Json *json);
+typedef const char *(*Reader)(const WorkContext *context, const Json *json);
 
 static const char NO_DATE[] = "the item has no valid date";
 
 static int64_t time_at(const Json *json, const char *path) { return seconds_of_text(json_str(json_path(json, path))); }
 
-static Deed deed_at(const Json *json, const char *who, const char *when) {
-    return (Deed){github_account(json_get(json, who)), time_at(json, when)};
+static Attribution attribution_at(const Json *json, const char *who, const char *when) {
+    return (Attribution){github_account(json_get(json, who)), time_at(json, when)};
 }
 
-static const char *read_user(const Scene *scene, const Json *json) {
-    Person person = {.source = scene->source, .actor = github_account(json)};
+static const char *read_user(const WorkContext *context, const Json *json) {
+    Person person = {.source = context->source, .actor = github_account(json)};
     if (json_get(json, "members_url"))
         person.actor.kind = STR("organization");
     person.actor.name = json_get_str(json, "name");
     person.actor.email = json_get_str(json, "email");
-    if (!person.actor.login.length && json_get(json, "login"))
+    const bool is_deleted = !person.actor.login.length && json_get(json, "login");
+    if (is_deleted)
         person.actor = (Identity){0};
     person.seconds = time_at(json, "updated_at");
     person.company = json_get_str(json, "company");
@@ -37,25 +38,25 @@ static const char *read_user(const Scene *scene, const Json *json) {
     return NULL;
 }
 
-static void write_repo_object(const Scene *scene, const Json *json) {
+static void write_repo_object(const WorkContext *context, const Json *json) {
     const Json *parent = json_get(json, "parent");
     const int64_t updated = time_at(json, "updated_at"), pushed = time_at(json, "pushed_at");
-    write_named_repo(scene, json, json_get_str(parent, "full_name"), MAX(updated, pushed));
+    write_named_repo(context, json, json_get_str(parent, "full_name"), MAX(updated, pushed));
     if (parent)
-        write_repo_object(scene, parent);
+        write_repo_object(context, parent);
 }
 
-static const char *read_repo(const Scene *scene, const Json *json) {
-    write_repo_object(scene, json);
+static const char *read_repo(const WorkContext *context, const Json *json) {
+    write_repo_object(context, json);
     return NULL;
 }
 
-static Identity commit_party(const Json *json, const char *part) {
+static Identity identity_in_commit(const Json *json, const char *part) {
     const Json *signature = json_get(json_get(json, "commit"), part);
-    Identity party = github_account(json_get(json, part));
-    party.name = json_get_str(signature, "name");
-    party.email = json_get_str(signature, "email");
-    return party;
+    Identity identity = github_account(json_get(json, part));
+    identity.name = json_get_str(signature, "name");
+    identity.email = json_get_str(signature, "email");
+    return identity;
 }
 
 static void write_file(Buf *record, const Json *file) {
@@ -79,14 +80,14 @@ static void write_file(Buf *record, const Json *file) {
     json_close_object(record);
 }
 
-static void write_coauthors(const Scene *scene, const Deed *authoring, Str hash, Str message) {
+static void write_coauthors(const WorkContext *context, const Attribution *authoring, Str hash, Str message) {
     Trailers trailers = {0};
     read_trailers(
         &(Commit){.author.who = authoring->actor, .body = str_from(message, str_before(message, '\n').length)},
         &trailers);
     VECTOR_EACH(trailer, trailers) {
         Buf *record = trailer->kind == TRAILER_COAUTHOR
-                          ? begin_work(scene, ACTIVITY_COAUTHOR, &(Deed){trailer->who, authoring->seconds})
+                          ? begin_work(context, ACTIVITY_COAUTHOR, &(Attribution){trailer->who, authoring->seconds})
                           : NULL;
         if (record) {
             json_write_str(record, "commit", hash);
@@ -96,22 +97,23 @@ static void write_coauthors(const Scene *scene, const Deed *authoring, Str hash,
     VECTOR_FREE(trailers);
 }
 
-static const char *read_commit(const Scene *scene, const Json *json) {
-    const Deed deed = {commit_party(json, "author"), time_at(json, "commit.author.date")};
-    if (!deed.seconds)
+static const char *read_commit(const WorkContext *context, const Json *json) {
+    const Attribution by = {identity_in_commit(json, "author"), time_at(json, "commit.author.date")};
+    if (!by.seconds)
         return NO_DATE;
     const Str hash = json_get_str(json, "sha"), message = json_str(json_path(json, "commit.message"));
     if (!hash.length)
         return "the commit has no hash";
-    write_repo_object(scene, json_get(json, "repository"));
-    Buf *record = begin_work(scene, ACTIVITY_AUTHOR, &deed);
+    write_repo_object(context, json_get(json, "repository"));
+    Buf *record = begin_work(context, ACTIVITY_AUTHOR, &by);
     if (!record)
         return NULL;
     json_write_str(record, "commit", hash);
     json_put_str(record, "subject", first_line(message));
-    const Identity committer = commit_party(json, "committer");
-    if (!identity_is_empty(&committer) && !str_is(committer.login, "web-flow") &&
-        !(str_equal(committer.name, deed.actor.name) && str_equal(committer.email, deed.actor.email)))
+    const Identity committer = identity_in_commit(json, "committer");
+    const bool is_author = str_equal(committer.name, by.actor.name) && str_equal(committer.email, by.actor.email);
+    const bool is_github_itself = str_is(committer.login, "web-flow");
+    if (!identity_is_empty(&committer) && !is_author && !is_github_itself)
         identity_write(record, "committer", &committer);
     const size_t parents = json_count(json_get(json, "parents"));
     if (parents > 1) {
@@ -123,71 +125,73 @@ static const char *read_commit(const Scene *scene, const Json *json) {
         json_close_or_drop(record, files);
     }
     finish_record(record);
-    write_coauthors(scene, &deed, hash, message);
+    write_coauthors(context, &by, hash, message);
     return NULL;
 }
 
 /* Also for an issue that stands for a pull request, as in a search. */
-static const char *read_pull(const Scene *scene, const Json *json) {
+static const char *read_pull(const WorkContext *context, const Json *json) {
     const Pull pull = {whole_number_at(json, "number"), json};
-    const Deed opening = deed_at(json, "user", "created_at"), merging = deed_at(json, "merged_by", "merged_at");
+    const Attribution opening = attribution_at(json, "user", "created_at"),
+                      merging = attribution_at(json, "merged_by", "merged_at");
     if (!opening.seconds)
         return NO_DATE;
     if (!pull.number)
         return "the pull request has no number";
-    write_repo_object(scene, json_path(json, "base.repo"));
-    write_repo_object(scene, json_path(json, "head.repo"));
+    write_repo_object(context, json_path(json, "base.repo"));
+    write_repo_object(context, json_path(json, "head.repo"));
     const int64_t merged = merging.seconds ? merging.seconds : time_at(json, "pull_request.merged_at");
-    write_pull(scene, &opening, pull, merged && within_dates(scene->settings, merged) ? PULL_MERGED : PULL_UNMERGED);
+    const bool is_merged = merged && within_dates(context->settings, merged);
+    write_pull(context, &opening, pull, is_merged ? PULL_MERGED : PULL_UNMERGED);
     if (merging.seconds && merging.actor.login.length)
-        write_merge(scene, &merging, pull);
+        write_merge(context, &merging, pull);
     return NULL;
 }
 
-static const char *read_issue(const Scene *scene, const Json *json) {
-    const Deed deed = deed_at(json, "user", "created_at");
-    if (!deed.seconds)
+static const char *read_issue(const WorkContext *context, const Json *json) {
+    const Attribution by = attribution_at(json, "user", "created_at");
+    if (!by.seconds)
         return NO_DATE;
     if (!whole_number_at(json, "number"))
         return "the issue has no number";
-    write_issue(scene, &deed, whole_number_at(json, "number"), json_get_str(json, "title"));
+    write_issue(context, &by, whole_number_at(json, "number"), json_get_str(json, "title"));
     return NULL;
 }
 
-static const char *read_review(const Scene *scene, const Json *json) {
-    const Deed deed = deed_at(json, "user", "submitted_at");
+static const char *read_review(const WorkContext *context, const Json *json) {
+    const Attribution by = attribution_at(json, "user", "submitted_at");
     const Pull pull = {.number = pull_of_url(json_get_str(json, "pull_request_url"))};
     if (str_equal_any_case(json_get_str(json, "state"), STR("pending"))) {
         count_other("not_work", 1);
         return NULL;
     }
-    if (!deed.seconds)
+    if (!by.seconds)
         return NO_DATE;
     if (!pull.number)
         return "the review names no pull request";
-    write_review(scene, &deed, pull, whole_number_at(json, "id"));
+    write_review(context, &by, pull, whole_number_at(json, "id"));
     return NULL;
 }
 
-static const char *read_comment(const Scene *scene, const Json *json) {
-    const Deed deed = deed_at(json, "user", "created_at");
+static const char *read_comment(const WorkContext *context, const Json *json) {
+    const Attribution by = attribution_at(json, "user", "created_at");
     const int64_t id = whole_number_at(json, "id");
-    if (!deed.seconds)
+    if (!by.seconds)
         return NO_DATE;
     if (!id)
         return "the comment has no id";
     if (json_get(json, "pull_request_url"))
-        write_review_comment(scene, &deed, (Pull){.number = pull_of_url(json_get_str(json, "pull_request_url"))}, id);
+        write_review_comment(context, &by, (Pull){.number = pull_of_url(json_get_str(json, "pull_request_url"))}, id);
     else
-        write_comment(scene, &deed, json_get(json, "issue_url") ? "issue-comment" : "commit-comment", id);
+        write_comment(context, &by, json_get(json, "issue_url") ? "issue-comment" : "commit-comment", id);
     return NULL;
 }
 
-static const char *read_issue_event(const Scene *scene, const Json *json) {
+static const char *read_issue_event(const WorkContext *context, const Json *json) {
     const Json *issue = json_get(json, "issue");
-    const Deed deed = deed_at(json, "actor", "created_at");
-    if (str_is(json_get_str(json, "event"), "merged") && whole_number_at(issue, "number") && deed.seconds)
-        write_merge(scene, &deed, (Pull){whole_number_at(issue, "number"), issue});
+    const Attribution by = attribution_at(json, "actor", "created_at");
+    if (str_is(json_get_str(json, "event"), "merged") && whole_number_at(issue, "number") && by.seconds)
+        write_merge(context, &by, (Pull){whole_number_at(issue, "number"), issue});
     else
         count_other("not_work", 1);
     return NULL;
@@ -199,7 +203,7 @@ typedef struct {
     bool is_work;
 } ReplyKind;
 
-/* The first that fits counts. */
+/* An item is of the first kind for which it has every key. */
 static const ReplyKind KINDS[] = {
     {{"sha", "commit", "parents"}, read_commit, true},
     {{"event", "created_at", "url"}, read_issue_event, true},
@@ -228,14 +232,14 @@ static const ReplyKind *kind_of(const Json *json) {
     return NULL;
 }
 
-static Scene scene_of(const Item *item) {
+static WorkContext context_of(const Item *item) {
     static const char *const ADDRESSES[] = {"url", "repository_url", "pull_request_url", "issue_url", "html_url"};
     const Json *base = json_path(item->json, "base.repo"), *repo = base ? base : json_get(item->json, "repository");
-    Scene scene = {item->job->settings, "github", json_get_str(repo, "full_name"), whole_number_at(repo, "id")};
-    for (size_t i = 0; i < COUNT_OF(ADDRESSES) && !scene.repo.length; i++)
-        scene.repo = repo_of_url(json_get_str(item->json, ADDRESSES[i]));
-    scene.repo = str_or(scene.repo, str_of(item->job->name));
-    return scene;
+    WorkContext context = {item->job->settings, "github", json_get_str(repo, "full_name"), whole_number_at(repo, "id")};
+    for (size_t i = 0; i < COUNT_OF(ADDRESSES) && !context.repo.length; i++)
+        context.repo = repo_of_url(json_get_str(item->json, ADDRESSES[i]));
+    context.repo = str_or(context.repo, str_of(item->job->name));
+    return context;
 }
 
 static bool read_reply(const Item *item) {
@@ -245,9 +249,9 @@ static bool read_reply(const Item *item) {
                             STR_ARG(str_head(json_get_str(item->json, "message"), 200)));
         return false;
     }
-    const Scene scene = scene_of(item);
-    const char *fault = kind->is_work && !scene.repo.length ? "the item names no repository; give one with --repo"
-                                                            : kind->read(&scene, item->json);
+    const WorkContext context = context_of(item);
+    const char *fault = kind->is_work && !context.repo.length ? "the item names no repository; give one with --repo"
+                                                              : kind->read(&context, item->json);
     return !fault || reject_item(item, fault);
 }
 

@@ -66,81 +66,82 @@ int64_t pull_of_url(Str url) {
 
 Str first_line(Str message) { return text_head(str_trim(str_before(str_trim(message), '\n')), LONGEST_SUBJECT); }
 
-Buf *begin_work(const Scene *scene, ActivityKind kind, const Deed *deed) {
-    if (!within_dates(scene->settings, deed->seconds))
+Buf *begin_work(const WorkContext *context, ActivityKind kind, const Attribution *by) {
+    if (!within_dates(context->settings, by->seconds))
         return NULL;
-    if (identity_is_empty(&deed->actor)) {
+    if (identity_is_empty(&by->actor)) {
         count_other("without_author", 1);
         return NULL;
     }
-    begin_activity(&record, scene->source, kind, &deed->actor, NO_STR);
-    json_put_utc(&record, "date", deed->seconds);
-    json_put_str(&record, "repo", scene->repo);
-    json_put_int(&record, "repo_id", scene->repo_id);
+    begin_activity(&record, context->source, kind, &by->actor, NO_STR);
+    json_put_utc(&record, "date", by->seconds);
+    json_put_str(&record, "repo", context->repo);
+    json_put_int(&record, "repo_id", context->repo_id);
     return &record;
 }
 
-static Str fork_owner(const Scene *scene, const Json *pull) {
+static Str fork_owner(const WorkContext *context, const Json *pull) {
     const Json *head = json_get(pull, "head");
     Str owner = json_str(json_path(head, "user.login"));
     if (!owner.length)
         owner = str_before(repo_of_url(json_str(json_path(head, "repo.url"))), '/');
-    return str_equal_any_case(owner, str_before(scene->repo, '/')) ? NO_STR : owner;
+    return str_equal_any_case(owner, str_before(context->repo, '/')) ? NO_STR : owner;
 }
 
-static bool begin_pull_work(const Scene *scene, ActivityKind kind, const Deed *deed, Pull pull) {
-    if (!begin_work(scene, kind, deed))
+static bool begin_pull_work(const WorkContext *context, ActivityKind kind, const Attribution *by, Pull pull) {
+    if (!begin_work(context, kind, by))
         return false;
     json_write_int(&record, "pull", pull.number);
     json_put_str(&record, "subject", json_get_str(pull.json, "title"));
     return true;
 }
 
-void write_pull(const Scene *scene, const Deed *deed, Pull pull, PullNews news) {
-    if (!begin_pull_work(scene, ACTIVITY_PULL, deed, pull))
+void write_pull(const WorkContext *context, const Attribution *by, Pull pull, PullState state) {
+    if (!begin_pull_work(context, ACTIVITY_PULL, by, pull))
         return;
-    json_put_flag(&record, "merged", news != PULL_UNMERGED);
-    json_put_flag(&record, "indirect", news == PULL_NAMED_BY_ITS_MERGE);
-    json_put_str(&record, "head_owner", fork_owner(scene, pull.json));
+    json_put_flag(&record, "merged", state != PULL_UNMERGED);
+    json_put_flag(&record, "indirect", state == PULL_SEEN_IN_MERGE);
+    json_put_str(&record, "head_owner", fork_owner(context, pull.json));
     finish_record(&record);
 }
 
-void write_merge(const Scene *scene, const Deed *deed, Pull pull) {
-    if (!begin_pull_work(scene, ACTIVITY_MERGE, deed, pull))
+void write_merge(const WorkContext *context, const Attribution *by, Pull pull) {
+    if (!begin_pull_work(context, ACTIVITY_MERGE, by, pull))
         return;
     json_put_flag(&record, "merged", true);
     finish_record(&record);
 }
 
-static void write_review_or_reply(const Scene *scene, const Deed *deed, Pull pull, const char *kind, int64_t id) {
-    if (str_equal_any_case(deed->actor.login, json_str(json_path(pull.json, "user.login"))))
-        write_comment(scene, deed, kind, id);
-    else if (begin_pull_work(scene, ACTIVITY_REVIEW, deed, pull))
+static void write_review_or_reply(const WorkContext *context, const Attribution *by, Pull pull, const char *kind,
+                                  int64_t id) {
+    if (str_equal_any_case(by->actor.login, json_str(json_path(pull.json, "user.login"))))
+        write_comment(context, by, kind, id);
+    else if (begin_pull_work(context, ACTIVITY_REVIEW, by, pull))
         finish_record(&record);
 }
 
-void write_review(const Scene *scene, const Deed *deed, Pull pull, int64_t review_id) {
-    write_review_or_reply(scene, deed, pull, "review", review_id);
+void write_review(const WorkContext *context, const Attribution *by, Pull pull, int64_t review_id) {
+    write_review_or_reply(context, by, pull, "review", review_id);
 }
 
-void write_review_comment(const Scene *scene, const Deed *deed, Pull pull, int64_t comment_id) {
-    if (deed->seconds < FIRST_REVIEW_EVENT && pull.number)
-        write_review_or_reply(scene, deed, pull, "review-comment", comment_id);
+void write_review_comment(const WorkContext *context, const Attribution *by, Pull pull, int64_t comment_id) {
+    if (by->seconds < FIRST_REVIEW_EVENT && pull.number)
+        write_review_or_reply(context, by, pull, "review-comment", comment_id);
     else
-        write_comment(scene, deed, "review-comment", comment_id);
+        write_comment(context, by, "review-comment", comment_id);
 }
 
-void write_issue(const Scene *scene, const Deed *deed, int64_t number, Str title) {
-    if (!begin_work(scene, ACTIVITY_ISSUE, deed))
+void write_issue(const WorkContext *context, const Attribution *by, int64_t number, Str title) {
+    if (!begin_work(context, ACTIVITY_ISSUE, by))
         return;
     json_write_int(&record, "issue", number);
     json_put_str(&record, "subject", title);
     finish_record(&record);
 }
 
-void write_comment(const Scene *scene, const Deed *deed, const char *kind, int64_t id) {
+void write_comment(const WorkContext *context, const Attribution *by, const char *kind, int64_t id) {
     static Buf event;
-    if (!begin_work(scene, ACTIVITY_COMMENT, deed))
+    if (!begin_work(context, ACTIVITY_COMMENT, by))
         return;
     buf_set(&event, str_of(kind));
     buf_add_byte(&event, ':');
@@ -149,13 +150,13 @@ void write_comment(const Scene *scene, const Deed *deed, const char *kind, int64
     finish_record(&record);
 }
 
-void write_repo(const Scene *scene, const Json *facts, Str parent, int64_t seconds) {
-    if (!scene->repo.length)
+void write_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds) {
+    if (!context->repo.length)
         return;
     json_open_record(&record, "repo");
-    json_write_str(&record, "source", str_of(scene->source));
-    json_write_str(&record, "repo", scene->repo);
-    json_put_int(&record, "repo_id", scene->repo_id);
+    json_write_str(&record, "source", str_of(context->source));
+    json_write_str(&record, "repo", context->repo);
+    json_put_int(&record, "repo_id", context->repo_id);
     const size_t without_facts = record.length;
     json_put_str(&record, "description", json_get_str(facts, "description"));
     json_put_str(&record, "language", json_get_str(facts, "language"));
@@ -173,7 +174,8 @@ void write_repo(const Scene *scene, const Json *facts, Str parent, int64_t secon
         latest_offer(&record, seconds);
 }
 
-void write_named_repo(const Scene *scene, const Json *facts, Str parent, int64_t seconds) {
+void write_named_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds) {
     const Str name = str_or(json_get_str(facts, "full_name"), repo_of_url(json_get_str(facts, "url")));
-    write_repo(&(Scene){scene->settings, scene->source, name, whole_number_at(facts, "id")}, facts, parent, seconds);
+    write_repo(&(WorkContext){context->settings, context->source, name, whole_number_at(facts, "id")}, facts, parent,
+               seconds);
 }

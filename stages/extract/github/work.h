@@ -5,19 +5,19 @@
 
 #include "extract/source.h"
 
-/* Where a piece of work took place, and who tells of it. */
+/* The repository that an activity belongs to, and the source that reports it. */
 typedef struct {
     const ExtractSettings *settings;
     const char *source;
     Str repo;
     int64_t repo_id;
-} Scene;
+} WorkContext;
 
 /* Who did something, and when. */
 typedef struct {
     Identity actor;
     int64_t seconds;
-} Deed;
+} Attribution;
 
 /* Empty for a deleted account. */
 Identity github_account(const Json *user);
@@ -30,25 +30,29 @@ int64_t pull_of_url(Str url);
 Str first_line(Str message);
 
 /* Opens an activity for the caller to finish. NULL if it is outside the dates or nobody is known to have done it. */
-Buf *begin_work(const Scene *scene, ActivityKind kind, const Deed *deed);
+Buf *begin_work(const WorkContext *context, ActivityKind kind, const Attribution *by);
 
 typedef struct {
     int64_t number;
     const Json *json; /* may be NULL, or hold next to nothing */
 } Pull;
 
-typedef enum { PULL_UNMERGED, PULL_MERGED, PULL_NAMED_BY_ITS_MERGE } PullNews;
+typedef enum {
+    PULL_UNMERGED,
+    PULL_MERGED,
+    PULL_SEEN_IN_MERGE /* merged, and known from the event of its merge rather than that of its opening */
+} PullState;
 
-void write_pull(const Scene *scene, const Deed *deed, Pull pull, PullNews news);
-void write_merge(const Scene *scene, const Deed *deed, Pull pull);
-void write_review(const Scene *scene, const Deed *deed, Pull pull, int64_t review_id);
-void write_review_comment(const Scene *scene, const Deed *deed, Pull pull, int64_t comment_id);
-void write_issue(const Scene *scene, const Deed *deed, int64_t number, Str title);
+void write_pull(const WorkContext *context, const Attribution *by, Pull pull, PullState state);
+void write_merge(const WorkContext *context, const Attribution *by, Pull pull);
+void write_review(const WorkContext *context, const Attribution *by, Pull pull, int64_t review_id);
+void write_review_comment(const WorkContext *context, const Attribution *by, Pull pull, int64_t comment_id);
+void write_issue(const WorkContext *context, const Attribution *by, int64_t number, Str title);
 /* `kind` is "issue-comment" or "commit-comment": each has its own series of ids. */
-void write_comment(const Scene *scene, const Deed *deed, const char *kind, int64_t id);
-/* What `facts`, a repository object of any era, says of the scene's repository at that time. */
-void write_repo(const Scene *scene, const Json *facts, Str parent, int64_t seconds);
+void write_comment(const WorkContext *context, const Attribution *by, const char *kind, int64_t id);
+/* What `facts`, a repository object of any era, says of the context's repository at that time. */
+void write_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds);
 /* The same for an object that gives its own name. */
-void write_named_repo(const Scene *scene, const Json *facts, Str parent, int64_t seconds);
+void write_named_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds);
 
 #endif
