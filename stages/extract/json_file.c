@@ -61,26 +61,56 @@ static void add_fault(JsonFile *file, Fault fault) {
     file->stopped = file->held.count >= LEADING_FAULTS_LIMIT;
 }
 
-static void read_value(JsonFile *file, const Json *json, Place place) {
-    const Source *source = source_for_item(file->job->settings->format, json);
+/* Sets `item->document` unless a source of streams takes the item, so events and records are parsed only once. */
+static const Source *recognise(const char *format, Item *item) {
+    if (!json_is(item->json, JSON_KIND_OBJECT))
+        return NULL;
+    const Source *source = source_for_item(format, item->json);
+    if (source)
+        return source;
+    if (!item->document)
+        item->document = doc_load(item->owner, item->json);
+    return source_for_document(format, item->document);
+}
+
+static void read_item(JsonFile *file, Item item);
+
+static void read_wrapped_items(JsonFile *file, const Item *wrapper) {
+    const json_t *documents = doc_get(wrapper->document, "items");
+    size_t index = 0;
+    file->has_wrapper = true;
+    JSON_EACH(json, json_get(wrapper->json, "items")) {
+        if (file->stopped)
+            return;
+        read_item(file, (Item){file->job, wrapper->place, json, json_array_get(documents, index++), wrapper->owner});
+    }
+}
+
+static void read_item(JsonFile *file, Item item) {
+    const Source *source = recognise(file->job->settings->format, &item);
     if (source) {
         if (!file->has_item)
             VECTOR_EACH(fault, file->held)
                 reject_fault(fault);
         file->has_item = true;
-        file->stopped = !source->read_item(&(Item){file->job, json, place});
-    } else if (json_is(json_get(json, "items"), JSON_KIND_ARRAY)) {
-        file->has_wrapper = true;
-        JSON_EACH(item, json_get(json, "items"))
-            if (!file->stopped)
-                read_value(file, item, place);
+        file->stopped = !source->read_item(&item);
+    } else if (json_is(json_get(item.json, "items"), JSON_KIND_ARRAY)) {
+        read_wrapped_items(file, &item);
     } else {
-        add_fault(file, (Fault){place, json_source(json), NULL});
+        add_fault(file, (Fault){item.place, json_source(item.json), NULL});
     }
 }
 
+static void read_value(JsonFile *file, const Json *json, Place place) {
+    JsonDocument document = {0};
+    read_item(file, (Item){.job = file->job, .place = place, .json = json, .owner = &document});
+    doc_free(&document);
+}
+
 static bool stands_alone(const Json *json) {
-    const Source *source = source_for_item(NULL, json);
+    JsonDocument document = {0};
+    const Source *source = recognise(NULL, &(Item){.json = json, .owner = &document});
+    doc_free(&document);
     return source && source->is_never_nested;
 }
 

@@ -7,7 +7,7 @@
 bool looks_like_json(const ExtractSettings *settings, Str start);
 void read_json_file(const Job *job);
 
-/* Rejects the item, and gives the true with which a source goes on to the next. */
+/* Rejects the item. Always true, so that a source can return it and go on to the next item. */
 bool reject_item(const Item *item, const char *reason);
 
 #endif

@@ -21,23 +21,6 @@ void finish_record(Buf *record) {
     emit_record(buf_str(record));
 }
 
-bool read_whole_number(const Json *value, int64_t *number) {
-    Str text = json_is(value, JSON_KIND_NUMBER) ? json_source(value) : json_str(value);
-    str_drop(&text, STR(".0"));
-    return str_to_int(text, number);
-}
-
-int64_t whole_number(const Json *value) {
-    int64_t number = 0;
-    return read_whole_number(value, &number) ? number : 0;
-}
-
-void json_copy_int(Buf *record, const char *key, const Json *number) {
-    int64_t count = 0;
-    if (read_whole_number(number, &count) && count >= 0)
-        json_write_int(record, key, count);
-}
-
 void finish_file(const Job *job) {
     if (!input_error(job->input))
         report_whole_input();

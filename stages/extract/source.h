@@ -10,6 +10,7 @@
 #include "common/record/identity.h"
 #include "common/record/options.h"
 #include "common/record/report.h"
+#include "extract/json_document.h"
 
 typedef struct {
     const char *format; /* NULL: recognise it from the content */
@@ -35,8 +36,10 @@ enum { RECOGNITION_BYTES = 64 * 1024 };
 /* One value of a JSON file: a document, or an element of a list or of a reply's "items". */
 typedef struct {
     const Job *job;
-    const Json *json;
     Place place;
+    const Json *json;       /* for a source that has recognise_item */
+    const json_t *document; /* for one that has recognise_document */
+    JsonDocument *owner;    /* of `document`, for doc_source */
 } Item;
 
 /* A source reads files, folders or the items of JSON files; what it does not read it leaves NULL. */
@@ -49,7 +52,9 @@ typedef struct {
     void (*read_folder)(const Job *job);
     bool has_other_files; /* read_folder goes on into what else the folder holds */
     bool is_incremental;  /* read_folder adds to the job's cache (refresh.h) */
+    /* Items that come by the million are read as the stream reader gives them, and documents through Jansson. */
     bool (*recognise_item)(const Json *json);
+    bool (*recognise_document)(const json_t *document);
     bool (*read_item)(const Item *item); /* false, after reporting the input as failed, to read no further */
     bool is_never_nested;                /* so an item of its shape inside a broken one was glued on */
 } Source;
@@ -59,6 +64,7 @@ const Source *source_named(const char *format);
 const Source *source_for_file(const ExtractSettings *settings, Str start);
 const Source *source_for_folder(const char *format, const char *path);
 const Source *source_for_item(const char *format, const Json *json);
+const Source *source_for_document(const char *format, const json_t *document);
 void buf_add_source_names(Buf *out);
 
 /* Whether --since and --until keep what happened at that time. */
@@ -73,15 +79,6 @@ size_t count_bytes(Str text, char byte);
 int64_t seconds_of_text(Str text);
 /* Writes a time, unless it is 0. A service's own time zone says nothing of the person, so it is written in UTC. */
 void json_put_utc(Buf *record, const char *key, int64_t seconds);
-/* Whether it is a whole number, also as "42" or 42.0, which is how a warehouse or a data frame gives one back. */
-bool read_whole_number(const Json *value, int64_t *number);
-/* 0 if it is none. */
-int64_t whole_number(const Json *value);
-static inline int64_t whole_number_at(const Json *object, const char *key) {
-    return whole_number(json_get(object, key));
-}
-/* Writes a count if the source gives one, even zero. */
-void json_copy_int(Buf *record, const char *key, const Json *number);
 /* Ends a file that was read to its end. A fault of the input itself is left for the caller to report. */
 void finish_file(const Job *job);
 

@@ -26,18 +26,26 @@ const Source *source_for_file(const ExtractSettings *settings, Str start) {
     return NULL;
 }
 
+static bool is_allowed(const Source *source, const char *format) { return !format || !strcmp(source->name, format); }
+
 const Source *source_for_folder(const char *format, const char *path) {
     for (size_t i = 0; i < COUNT_OF(SOURCES); i++)
-        if ((!format || SOURCES[i] == source_named(format)) && SOURCES[i]->recognise_folder &&
-            SOURCES[i]->recognise_folder(path))
+        if (is_allowed(SOURCES[i], format) && SOURCES[i]->recognise_folder && SOURCES[i]->recognise_folder(path))
             return SOURCES[i];
     return NULL;
 }
 
 const Source *source_for_item(const char *format, const Json *json) {
     for (size_t i = 0; i < COUNT_OF(SOURCES); i++)
-        if ((!format || !strcmp(SOURCES[i]->name, format)) && SOURCES[i]->recognise_item &&
-            SOURCES[i]->recognise_item(json))
+        if (is_allowed(SOURCES[i], format) && SOURCES[i]->recognise_item && SOURCES[i]->recognise_item(json))
+            return SOURCES[i];
+    return NULL;
+}
+
+const Source *source_for_document(const char *format, const json_t *document) {
+    for (size_t i = 0; i < COUNT_OF(SOURCES); i++)
+        if (is_allowed(SOURCES[i], format) && SOURCES[i]->recognise_document &&
+            SOURCES[i]->recognise_document(document))
             return SOURCES[i];
     return NULL;
 }

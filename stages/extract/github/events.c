@@ -87,32 +87,34 @@ static Attribution dated_by(const Event *event, const Json *thing, const char *k
 /* Also writes what the pull request says of its two repositories. */
 static Pull take_pull(const Event *event) {
     const Json *json = json_get(event->payload, "pull_request");
-    write_named_repo(&event->context, json_path(json, "base.repo"), NO_STR, event->by.seconds);
-    write_named_repo(&event->context, json_path(json, "head.repo"), NO_STR, event->by.seconds);
+    write_named_repo(&event->context, from_event(json_path(json, "base.repo")), NO_STR, event->by.seconds);
+    write_named_repo(&event->context, from_event(json_path(json, "head.repo")), NO_STR, event->by.seconds);
     int64_t number = whole_number_at(json, "number");
     number = number ? number : whole_number_at(event->payload, "number");
     number = number ? number : pull_of_url(json_get_str(event->json, "url"));
     number = number ? number : pull_of_url(json_str(json_path(event->payload, "comment.pull_request_url")));
     number = number ? number : pull_of_url(json_str(json_path(event->payload, "comment._links.pull_request.href")));
-    return (Pull){number, json};
+    return (Pull){number, from_event(json)};
 }
 
 static const char *read_pull(const Event *event) {
     const Pull pull = take_pull(event);
-    const bool is_merged = json_get_flag(pull.json, "merged") || json_get(pull.json, "merged_at");
+    const Json *json = pull.object.in_event;
+    const bool is_merged = json_get_flag(json, "merged") || json_get(json, "merged_at");
     const bool is_merge = str_is(event->action, "merged") || (str_is(event->action, "closed") && is_merged);
     if (!is_merge && !str_is(event->action, "opened"))
         return NOT_WORK;
     if (!pull.number)
         return "the event has no number for its pull request";
-    Attribution opening = dated_by(event, pull.json, "created_at");
-    const Json *author = json_get(pull.json, "user");
+    Attribution opening = dated_by(event, json, "created_at");
+    const Json *author = json_get(json, "user");
     if (author)
-        opening.actor = github_account(author);
+        opening.actor = github_account(from_event(author));
     if (is_merge) {
-        const Json *merger = json_get(pull.json, "merged_by");
+        const Json *merger = json_get(json, "merged_by");
         write_merge(&event->context,
-                    &(Attribution){merger ? github_account(merger) : event->by.actor, event->by.seconds}, pull);
+                    &(Attribution){merger ? github_account(from_event(merger)) : event->by.actor, event->by.seconds},
+                    pull);
     }
     if (author || !is_merge)
         write_pull(&event->context, &opening, pull, is_merge ? PULL_SEEN_IN_MERGE : PULL_UNMERGED);
@@ -133,7 +135,7 @@ static const char *read_review(const Event *event) {
         return "the event has no number for its pull request";
     Attribution by = dated_by(event, review, "submitted_at");
     if (json_get(review, "user"))
-        by.actor = github_account(json_get(review, "user"));
+        by.actor = github_account(from_event(json_get(review, "user")));
     write_review(&event->context, &by, pull, whole_number_at(review, "id"));
     return NULL;
 }
@@ -173,13 +175,14 @@ static const char *read_issue(const Event *event) {
 }
 
 static const char *read_fork(const Event *event) {
-    write_named_repo(&event->context, json_get(event->payload, "forkee"), event->context.repo, event->by.seconds);
+    write_named_repo(&event->context, from_event(json_get(event->payload, "forkee")), event->context.repo,
+                     event->by.seconds);
     return NOT_WORK;
 }
 
 static const char *read_creation(const Event *event) {
     if (!event->is_timeline)
-        write_repo(&event->context, event->payload, NO_STR, event->by.seconds);
+        write_repo(&event->context, from_event(event->payload), NO_STR, event->by.seconds);
     return NOT_WORK;
 }
 
@@ -227,7 +230,7 @@ static void find_repo(Event *event) {
 /* False if the event names nobody, not even a deleted account. */
 static bool find_actor(Event *event, const Json *actor) {
     const Json *account = event->is_timeline ? json_get(event->json, "actor_attributes") : actor;
-    event->by.actor = github_account(account);
+    event->by.actor = github_account(from_event(account));
     if (json_get_str(account, "login").length)
         return true;
     event->by.actor.login = str_or(json_str(actor), json_get_str(event->payload, "actor"));
@@ -261,7 +264,7 @@ static const char *read_dated_event(Event *event, const Json *actor) {
     if (kind || event->is_timeline)
         find_repo(event);
     if (event->is_timeline)
-        write_repo(&event->context, json_get(event->json, "repository"), NO_STR, event->by.seconds);
+        write_repo(&event->context, from_event(json_get(event->json, "repository")), NO_STR, event->by.seconds);
     if (!kind)
         return NOT_WORK;
     if (kind->may_be_work && !find_actor(event, actor))

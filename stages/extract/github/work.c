@@ -10,12 +10,12 @@ static const int64_t FIRST_REVIEW_EVENT = 1597795200;
 
 static Buf record;
 
-Identity github_account(const Json *user) {
-    Identity account = {.login = json_get_str(user, "login")};
+Identity github_account(GithubObject user) {
+    Identity account = {.login = github_get_str(user, "login")};
     if (!account.login.length || str_is(account.login, "ghost"))
         return (Identity){0};
-    account.github_id = whole_number_at(user, "id");
-    const Str type = json_get_str(user, "type");
+    account.github_id = github_get_number(user, "id", 0);
+    const Str type = github_get_str(user, "type");
     if (str_is(type, "Bot") || str_ends(account.login, STR("[bot]")))
         account.kind = STR("bot");
     else if (str_is(type, "Organization"))
@@ -80,11 +80,11 @@ Buf *begin_work(const WorkContext *context, ActivityKind kind, const Attribution
     return &record;
 }
 
-static Str fork_owner(const WorkContext *context, const Json *pull) {
-    const Json *head = json_get(pull, "head");
-    Str owner = json_str(json_path(head, "user.login"));
+static Str fork_owner(const WorkContext *context, GithubObject pull) {
+    const GithubObject head = github_get(pull, "head");
+    Str owner = github_get_str(github_get(head, "user"), "login");
     if (!owner.length)
-        owner = str_before(repo_of_url(json_str(json_path(head, "repo.url"))), '/');
+        owner = str_before(repo_of_url(github_get_str(github_get(head, "repo"), "url")), '/');
     return str_equal_any_case(owner, str_before(context->repo, '/')) ? NO_STR : owner;
 }
 
@@ -92,7 +92,7 @@ static bool begin_pull_work(const WorkContext *context, ActivityKind kind, const
     if (!begin_work(context, kind, by))
         return false;
     json_write_int(&record, "pull", pull.number);
-    json_put_str(&record, "subject", json_get_str(pull.json, "title"));
+    json_put_str(&record, "subject", github_get_str(pull.object, "title"));
     return true;
 }
 
@@ -101,7 +101,7 @@ void write_pull(const WorkContext *context, const Attribution *by, Pull pull, Pu
         return;
     json_put_flag(&record, "merged", state != PULL_UNMERGED);
     json_put_flag(&record, "indirect", state == PULL_SEEN_IN_MERGE);
-    json_put_str(&record, "head_owner", fork_owner(context, pull.json));
+    json_put_str(&record, "head_owner", fork_owner(context, pull.object));
     finish_record(&record);
 }
 
@@ -114,7 +114,8 @@ void write_merge(const WorkContext *context, const Attribution *by, Pull pull) {
 
 static void write_review_or_reply(const WorkContext *context, const Attribution *by, Pull pull, const char *kind,
                                   int64_t id) {
-    if (str_equal_any_case(by->actor.login, json_str(json_path(pull.json, "user.login"))))
+    const Str pull_author = github_get_str(github_get(pull.object, "user"), "login");
+    if (str_equal_any_case(by->actor.login, pull_author))
         write_comment(context, by, kind, id);
     else if (begin_pull_work(context, ACTIVITY_REVIEW, by, pull))
         finish_record(&record);
@@ -150,7 +151,7 @@ void write_comment(const WorkContext *context, const Attribution *by, const char
     finish_record(&record);
 }
 
-void write_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds) {
+void write_repo(const WorkContext *context, GithubObject facts, Str parent, int64_t seconds) {
     if (!context->repo.length)
         return;
     json_open_record(&record, "repo");
@@ -158,24 +159,20 @@ void write_repo(const WorkContext *context, const Json *facts, Str parent, int64
     json_write_str(&record, "repo", context->repo);
     json_put_int(&record, "repo_id", context->repo_id);
     const size_t without_facts = record.length;
-    json_put_str(&record, "description", json_get_str(facts, "description"));
-    json_put_str(&record, "language", json_get_str(facts, "language"));
+    json_put_str(&record, "description", github_get_str(facts, "description"));
+    json_put_str(&record, "language", github_get_str(facts, "language"));
     /* Stars were called watchers until 2012, and that field still counts them. */
-    const Json *stars = json_get(facts, "stargazers_count");
-    json_copy_int(&record, "stars", stars ? stars : json_get(facts, "watchers"));
-    const size_t topics = json_open_array(&record, "topics");
-    JSON_EACH(topic, json_get(facts, "topics"))
-        json_put_str(&record, NULL, json_str(topic));
-    json_close_or_drop(&record, topics);
-    if (parent.length || json_get(facts, "fork"))
-        json_write_bool(&record, "fork", parent.length || json_get_flag(facts, "fork"));
+    github_copy_count(&record, "stars", facts, github_has(facts, "stargazers_count") ? "stargazers_count" : "watchers");
+    github_copy_strs(&record, facts, "topics");
+    if (parent.length || github_has(facts, "fork"))
+        json_write_bool(&record, "fork", parent.length || github_get_flag(facts, "fork"));
     json_put_str(&record, "parent", parent);
     if (record.length > without_facts)
         latest_offer(&record, seconds);
 }
 
-void write_named_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds) {
-    const Str name = str_or(json_get_str(facts, "full_name"), repo_of_url(json_get_str(facts, "url")));
-    write_repo(&(WorkContext){context->settings, context->source, name, whole_number_at(facts, "id")}, facts, parent,
-               seconds);
+void write_named_repo(const WorkContext *context, GithubObject facts, Str parent, int64_t seconds) {
+    const Str name = str_or(github_get_str(facts, "full_name"), repo_of_url(github_get_str(facts, "url")));
+    write_repo(&(WorkContext){context->settings, context->source, name, github_get_number(facts, "id", 0)}, facts,
+               parent, seconds);
 }

@@ -3,6 +3,7 @@
 #ifndef SKILLMILL_EXTRACT_GITHUB_WORK_H
 #define SKILLMILL_EXTRACT_GITHUB_WORK_H
 
+#include "extract/github/object.h"
 #include "extract/source.h"
 
 /* The repository that an activity belongs to, and the source that reports it. */
@@ -20,7 +21,7 @@ typedef struct {
 } Attribution;
 
 /* Empty for a deleted account. */
-Identity github_account(const Json *user);
+Identity github_account(GithubObject user);
 /* An author of commits, whose address GH Archive may have hashed. */
 Identity commit_identity(Str name, Str email);
 /* "owner/name" from an address of the API or of the web site; empty if it has none. */
@@ -34,7 +35,7 @@ Buf *begin_work(const WorkContext *context, ActivityKind kind, const Attribution
 
 typedef struct {
     int64_t number;
-    const Json *json; /* may be NULL, or hold next to nothing */
+    GithubObject object; /* may be absent, or hold next to nothing */
 } Pull;
 
 typedef enum {
@@ -51,8 +52,8 @@ void write_issue(const WorkContext *context, const Attribution *by, int64_t numb
 /* `kind` is "issue-comment" or "commit-comment": each has its own series of ids. */
 void write_comment(const WorkContext *context, const Attribution *by, const char *kind, int64_t id);
 /* What `facts`, a repository object of any era, says of the context's repository at that time. */
-void write_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds);
+void write_repo(const WorkContext *context, GithubObject facts, Str parent, int64_t seconds);
 /* The same for an object that gives its own name. */
-void write_named_repo(const WorkContext *context, const Json *facts, Str parent, int64_t seconds);
+void write_named_repo(const WorkContext *context, GithubObject facts, Str parent, int64_t seconds);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "extract/source.h"
 
-bool is_api_reply(const Json *json);
+bool is_api_reply(const json_t *json);
 bool read_api_reply(const Item *item);
 
 #endif

@@ -180,5 +180,5 @@ const Source STACKEXCHANGE_SOURCE = {.name = "stackexchange",
                                      .recognise_folder = is_dump_folder,
                                      .read_folder = read_folder,
                                      .has_other_files = true,
-                                     .recognise_item = is_api_reply,
+                                     .recognise_document = is_api_reply,
                                      .read_item = read_api_reply};
