@@ -1,6 +1,6 @@
 /* Stands in for a stage under command.c, and reads one vocabulary table. A real stage reads its tables once in its
  * life, so this includes the module to let go of the last run's file. */
-#include "common/table.c" // NOLINT(bugprone-suspicious-include)
+#include "common/base/table.c" // NOLINT(bugprone-suspicious-include)
 
 int stage_main(int argc, char **argv);
 
