@@ -5,6 +5,7 @@
 #include "common/record/catalogue.h"
 #include "common/vocab/skills.h"
 #include "common/vocab/spelling.h"
+#include "common/vocab/web_address.h"
 
 enum { CLAIM_ID_LENGTH = 16 };
 

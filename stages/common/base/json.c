@@ -4,8 +4,6 @@
 #include "common/base/simd.h"
 #include "common/base/text.h"
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
-
 /* Each parse function takes the position of a value and returns the one after it, or NULL after fail(). */
 typedef struct {
     JsonParser *parser;
@@ -290,7 +288,7 @@ int64_t json_int(const Json *value) {
     return json_is(value, JSON_KIND_NUMBER) && str_to_int(json_source(value), &number) ? number : 0;
 }
 
-double json_real(const Json *value) {
+double json_double(const Json *value) {
     if (!json_is(value, JSON_KIND_NUMBER))
         return 0;
     Buf text = {0};
