@@ -1,6 +1,7 @@
 #include "common/record/options.h"
 
 #include "common/base/diagnostics.h"
+#include "common/base/document.h"
 #include "common/base/output.h"
 #include "common/base/table.h"
 #include "common/record/report.h"
@@ -93,6 +94,7 @@ static bool is_operand(const Command *command, const char *word) {
 }
 
 Arguments command_start(const Command *command, int argc, char **argv) {
+    document_install_allocator();
     set_program_name(command->name);
     /* A closed pipe or a file size limit is a write error like any other, with a message. */
     if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR)
