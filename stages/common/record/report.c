@@ -1,5 +1,6 @@
 #include "common/record/report.h"
 
+#include "common/base/document.h"
 #include "common/base/json_writer.h"
 
 enum { REJECTS_SHOWN = 10, MOST_REJECTS_IN_A_ROW = 100 * 1000, RECORDS_BETWEEN_PROGRESS = 1024 };
@@ -128,20 +129,19 @@ void report_failed_input(Place place, const char *format, ...) {
 void report_whole_input(void) { report.whole_inputs++; }
 
 static void write_stats(const char *path) {
-    Buf record = {0};
-    json_open_record(&record, "stats");
-    json_write_str(&record, "stage", str_of(program_name()));
-    json_write_int(&record, "in", report.usable + report.rejected);
-    json_write_int(&record, "out", report.out);
-    json_write_int(&record, "rejected", report.rejected);
-    json_put_int(&record, "failed_inputs", report.failed_inputs);
+    json_t *stats = document_object();
+    document_set_str(stats, "type", STR("stats"));
+    document_set_str(stats, "stage", str_of(program_name()));
+    document_set_int(stats, "in", report.usable + report.rejected);
+    document_set_int(stats, "out", report.out);
+    document_set_int(stats, "rejected", report.rejected);
+    if (report.failed_inputs)
+        document_set_int(stats, "failed_inputs", report.failed_inputs);
     VECTOR_EACH(counter, report.others)
-        json_put_int(&record, counter->name, counter->amount);
-    json_close_object(&record);
-    Output *output = output_open(path);
-    output_line(output, buf_str(&record));
-    output_close(output);
-    buf_free(&record);
+        if (counter->amount)
+            document_set_int(stats, counter->name, counter->amount);
+    document_save(path, stats, LAYOUT_ONE_LINE);
+    document_free(stats);
 }
 
 ExitCode report_finish(void) {
