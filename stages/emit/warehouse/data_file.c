@@ -2,8 +2,8 @@
 
 #include "common/base/diagnostics.h"
 #include "common/base/digest.h"
-#include "common/base/json_writer.h"
 #include "emit/staging.h"
+#include "emit/warehouse/tables_manifest.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -69,16 +69,11 @@ void data_file_end_row(DataFile *file) {
         flush(file, false);
 }
 
-void data_file_close(DataFile *file, Buf *manifest) {
+void data_file_close(DataFile *file, json_t *entries) {
     flush(file, true);
     output_close(file->output);
     sha256_finish(&file->text, &file->checksum);
-    json_open_object(manifest, NULL);
-    json_write_str(manifest, "path", buf_str(&file->name));
-    json_write_int(manifest, "rows", file->rows);
-    json_write_int(manifest, "bytes", file->bytes);
-    json_write_str(manifest, "sha256", buf_str(&file->text));
-    json_close_object(manifest);
+    tables_manifest_add_file(entries, buf_str(&file->name), file->rows, file->bytes, buf_str(&file->text));
     if (file->compressed)
         deflateEnd(&file->zlib);
     buf_free(&file->name);

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DATA_FILE_H
 #define SKILLMILL_DATA_FILE_H
 
-#include "common/base/str.h"
+#include "common/base/document.h"
 
 typedef struct DataFile DataFile;
 
@@ -13,7 +13,7 @@ Buf *data_file_text(DataFile *file);
 void data_file_end_row(DataFile *file);
 /* The bytes that have reached the disk. */
 int64_t data_file_size(const DataFile *file);
-/* Frees the file, and writes its entry into the JSON array that is open in `manifest`. */
-void data_file_close(DataFile *file, Buf *manifest);
+/* Frees the file, and adds it to `entries`, its table's list of files in the manifest. */
+void data_file_close(DataFile *file, json_t *entries);
 
 #endif

@@ -8,6 +8,7 @@
 #include "emit/warehouse/data_file.h"
 #include "emit/warehouse/rows.h"
 #include "emit/warehouse/sql.h"
+#include "emit/warehouse/tables_manifest.h"
 
 /* Warehouses load parts of this size in parallel best. */
 enum { PART_SIZE = 128 << 20 };
@@ -18,7 +19,7 @@ typedef struct {
     DataFile *csv, *part;
     int part_count;
     int64_t rows;
-    Buf entries; /* an open JSON array of the files that are done */
+    json_t *entries; /* the files that are done, for the manifest */
 } TableFiles;
 
 typedef struct {
@@ -57,7 +58,7 @@ static DataFile *open_data(const Folder *folder, const char *path) {
 static void start_part(Folder *folder, size_t table) {
     TableFiles *files = &folder->tables[table];
     if (files->part)
-        data_file_close(files->part, &files->entries);
+        data_file_close(files->part, files->entries);
     files->part = open_data(folder, inside(folder, PART_NAME, TABLES[table].name, files->part_count++));
 }
 
@@ -95,7 +96,7 @@ static void *open_folder(const EmitSettings *settings) {
     for (size_t i = 0; i < folder->table_count; i++) {
         TableFiles *files = &folder->tables[i];
         staged_folder(inside(folder, "%s", TABLES[i].name));
-        json_open_array(&files->entries, NULL);
+        files->entries = document_array();
         files->csv = open_data(folder, inside(folder, "%s.csv", TABLES[i].name));
         sql_add_names(data_file_text(files->csv), &TABLES[i], TABLES[i].column_count, ",");
         buf_add_byte(data_file_text(files->csv), '\n');
@@ -133,36 +134,26 @@ static void write_companions(Folder *folder) {
     buf_free(&text);
 }
 
-static void close_table(TableFiles *files, const Table *table, Buf *manifest) {
-    data_file_close(files->part, &files->entries);
-    data_file_close(files->csv, &files->entries);
-    json_close_array(&files->entries);
-    json_open_object(manifest, NULL);
-    json_write_str(manifest, "name", str_of(table->name));
-    json_write_int(manifest, "rows", files->rows);
-    json_write_source(manifest, "files", buf_str(&files->entries));
-    json_close_object(manifest);
-    buf_free(&files->entries);
+static void close_table(TableFiles *files, const Table *table, json_t *manifest) {
+    data_file_close(files->part, files->entries);
+    data_file_close(files->csv, files->entries);
+    tables_manifest_add_table(manifest, table->name, files->rows, files->entries);
 }
 
 static void close_folder(void *state, bool complete) {
     Folder *folder = state;
     if (complete)
         rows_add_vocabulary(&folder->rows);
-    Buf manifest = {0};
-    json_open_record(&manifest, "tables");
-    json_write_int(&manifest, "schema", 1);
-    json_open_array(&manifest, "tables");
+    json_t *manifest = tables_manifest_new();
     for (size_t i = 0; i < folder->table_count; i++)
-        close_table(&folder->tables[i], &TABLES[i], &manifest);
-    buf_add(&manifest, STR("]}\n"));
+        close_table(&folder->tables[i], &TABLES[i], manifest);
     if (complete) {
         write_companions(folder);
         for (size_t i = 0; i < TABLE_COUNT; i++)
             remove_stale_files(folder, i);
-        staged_write(inside(folder, "manifest.json"), buf_str(&manifest)); /* last, so that it vouches for the rest */
+        tables_manifest_write(manifest, inside(folder, "manifest.json")); /* last, so that it vouches for the rest */
     }
-    buf_free(&manifest);
+    document_free(manifest);
     buf_free(&folder->name);
     rows_free(&folder->rows);
     free(folder);
