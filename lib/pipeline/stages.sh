@@ -3,7 +3,8 @@
 
 run_status=0
 
-# Usage: stage NAME BOOKS ARGUMENT...
+# Usage: stage NAME PART ARGUMENT...
+# Its rejects and its counts go to PART.rejects and PART.stats.
 stage() {
     "$bin/$1" "${every_stage_options[@]}" --rejects "$work/parts/$2.rejects" --stats "$work/parts/$2.stats" "${@:3}"
 }
