@@ -10,10 +10,9 @@ shift
 source "$root/lib/pipeline/all.sh"
 
 verify() {
-    local folder status=0
     parse_options 'output config' "$@"
-    for folder in "${operands[@]:-${out:-out}}"; do verify_run "$folder" || status=$EXIT_FAILED; done
-    return "$status"
+    check_built
+    exec "$bin/state" verify -- "${operands[@]:-${out:-out}}"
 }
 
 # What was collected before is worth a run even if tonight's collection failed.

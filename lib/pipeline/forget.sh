@@ -1,6 +1,6 @@
 # Erasure. The marks are written first, and STATE/erasing stands until the state and every run have been rewritten,
 # so an erasure that is interrupted is finished by the next command.
-# shellcheck shell=bash disable=SC2034,SC2154,SC2016
+# shellcheck shell=bash disable=SC2034,SC2154
 
 runs_rewritten=0
 
@@ -40,18 +40,6 @@ scrub_lists() {
         { [[ ! -s $work/gone ]] || cat -- "$work/gone" >>"$2/changes.ndjson"; }
 }
 
-# Usage: rewrite_manifest OLD NEW
-rewrite_manifest() {
-    local changes=$2/changes.ndjson
-    [[ -e $changes ]] || changes=/dev/null
-    list_files "$2" >"$work/files" &&
-        manifest_jq '.forgotten += $gone | .files = ($files | checksums) |
-            if .changes then .changes |= map_values(0) + $changes else . end' \
-            --rawfile files "$work/files" --argjson gone "$(wc -l <"$work/gone")" \
-            --argjson changes "$(jq -n 'reduce inputs.change as $kind ({}; .[$kind] += 1)' "$changes")" \
-            <"$1/manifest.json" | store_manifest "$2"
-}
-
 # Usage: rewrite_run NAME
 rewrite_run() {
     local old=$out/runs/$1 new=$work/rewritten activities=
@@ -64,8 +52,8 @@ rewrite_run() {
         say "the run $1 was not made with this state, so it loses its table of activities"
     fi
     mkdir -- "$new" && scrub_lists "$old" "$new" && (emit_formats "$new" ${activities:+"$activities"}) &&
-        rewrite_manifest "$old" "$new" && sync_files "$new" && "$bin/state" exchange "$new" "$old" &&
-        rm -rf -- "$new" && ((++runs_rewritten))
+        "$bin/state" rewrite-manifest -- "$old" "$new" "$state" "$work/gone" && sync_files "$new" &&
+        "$bin/state" exchange "$new" "$old" && rm -rf -- "$new" && ((++runs_rewritten))
 }
 
 erase() {

@@ -35,7 +35,7 @@ publish() {
     local faults
     show_step publishing
     write_manifest || give_up "cannot write the manifest"
-    faults=$(count_faults "$work/run") || give_up "cannot read the manifest"
+    faults=$("$bin/state" count-faults -- "$work/run") || give_up "cannot read the manifest"
     [[ -z $faults ]] || give_up "the counts do not add up: $faults"
     [[ -z $state ]] || prepare_state || give_up "cannot write in '$state'"
     if ! { sync_files "$work/run" && ln -s -- "runs/$run" "$out/.publishing" && mv -T -- "$work/run" "$out/runs/$run" &&

@@ -86,8 +86,10 @@ recover() {
     point "$state/current" "runs/$latest"
 }
 
+check_built() { [[ -x $bin/extract && -x $bin/state ]] || fail "the stages are not built; run 'make' in $root"; }
+
 begin_work() {
-    [[ -x $bin/extract && -x $bin/state ]] || fail "the stages are not built; run 'make' in $root"
+    check_built
     out=$(realpath -m -- "${out:-out}")
     if [[ $state ]]; then
         state=$(realpath -m -- "$state")

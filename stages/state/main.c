@@ -9,9 +9,18 @@ typedef struct {
 } Task;
 
 static const Task TASKS[] = {
-    {"replay", 2, replay_cache},     {"changes", 4, list_changes},      {"mark", 2, mark_person},
-    {"show", 2, show_person},        {"scrub", 1, scrub_stream},        {"scrub-state", 1, scrub_state},
-    {"exchange", 2, exchange_paths}, {"checksums", 1, print_checksums},
+    {"replay", 2, replay_cache},
+    {"changes", 4, list_changes},
+    {"mark", 2, mark_person},
+    {"show", 2, show_person},
+    {"scrub", 1, scrub_stream},
+    {"scrub-state", 1, scrub_state},
+    {"exchange", 2, exchange_paths},
+    {"sum-inputs", 1, sum_inputs},
+    {"write-manifest", 7, write_manifest},
+    {"rewrite-manifest", 4, rewrite_manifest},
+    {"count-faults", 1, print_count_faults},
+    {"verify", 1, verify_runs},
 };
 
 int main(int argc, char **argv) {
@@ -24,7 +33,13 @@ int main(int argc, char **argv) {
         "  show STATE PERSON PROFILES...    print all that is held on someone\n"
         "  scrub STATE [GONE]               copy records, less the forgotten, and list those profiles in GONE\n"
         "  scrub-state STATE                take the forgotten out of the caches and the ledger\n"
-        "  checksums FILE...                print the SHA-256 of each file\n"
+        "  sum-inputs PARTS                 read the jobs' results, and print each input's state and counts\n"
+        "  write-manifest RUN STATE FORMAT DATE OPTIONS INPUTS STATS...\n"
+        "                                   write the manifest of a new run\n"
+        "  rewrite-manifest OLD NEW STATE GONE\n"
+        "                                   write the manifest of a run after an erasure\n"
+        "  count-faults RUN                 print each count in a manifest that does not add up\n"
+        "  verify RUN...                    check published runs against their manifests\n"
         "  exchange PATH PATH               swap two folders in one step",
         "state scrub /var/lib/skillmill/state < profiles.ndjson"};
     Arguments operands = command_start(&command, argc, argv);

@@ -13,7 +13,16 @@ void mark_person(const char *const *operands, size_t count);
 void show_person(const char *const *operands, size_t count);
 void scrub_stream(const char *const *operands, size_t count);
 void scrub_state(const char *const *operands, size_t count);
-void print_checksums(const char *const *operands, size_t count);
 void exchange_paths(const char *const *operands, size_t count);
+/* Standard input has the results in the order of the inputs, and of each one's shares. */
+void sum_inputs(const char *const *operands, size_t count);
+/* STATE is empty if there is none, and FORMAT is its format. OPTIONS has a word a line. INPUTS is from sum-inputs.
+ * STATS are those of the stages from dedupe on, in order, and with a state those of the task `changes`. */
+void write_manifest(const char *const *operands, size_t count);
+/* Reads OLD's manifest and writes NEW's. GONE is from the task `scrub`. */
+void rewrite_manifest(const char *const *operands, size_t count);
+/* A count that does not add up is no failure: it is a line of output. */
+void print_count_faults(const char *const *operands, size_t count);
+void verify_runs(const char *const *operands, size_t count);
 
 #endif
