@@ -57,6 +57,17 @@ def test_odd_names_from_any_folder_in_an_empty_environment(team, tmp_path):
     assert [entry["records"] for entry in manifest["inputs"] if entry["path"] != "../acme+widgets"] == [1] * 6
 
 
+def test_the_manifest_spells_odd_bytes_in_one_way(mill, tmp_path):
+    spellings = {b"a\x1b\x7f\t": rb"a\u001b\u007f\t", rb"b\u001B": rb"b\\u001B",
+                 b"c\xe9-\xe2\x82-\xed\xa0\x80-\xc0\x80-\xc3\xa9": "c\ufffd-\ufffd-\ufffd-\ufffd\ufffd-é".encode()}
+    (tmp_path / "people").mkdir()
+    for name in spellings:
+        (tmp_path / "people" / os.fsdecode(name)).write_text(PERSON + "\n")
+    mill.run(tmp_path / "people")
+    for spelling in spellings.values():
+        assert b"/people/" + spelling + b'",\n' in mill.read("manifest.json")
+
+
 @pytest.mark.parametrize("content, code, state, message", [
     (f"{PERSON}\n{{broken\n{PERSON}\n", 0, "read", "people:2: "),
     (f"{PERSON}\n{PERSON[:50]}", 3, "partial", "people:2: "),
@@ -112,6 +123,44 @@ def test_verify_finds_each_kind_of_damage(team, mill):
                   "has 2 profiles, not 3"):
         assert fault in message
     assert "not a published run" in run(SKILLMILL, "verify", team.path, expect=1).message
+
+
+def test_verify_names_a_damaged_manifest(team, mill):
+    mill.run(team.path)
+    text, manifest = mill.read("manifest.json"), mill.manifest()
+    first, *others = manifest["stages"]
+
+    def changed(**members):
+        return json.dumps({**manifest, **members}).encode()
+
+    contents_by_message = {
+        "manifest.json: damaged, or of a newer format": [
+            b"", b"[]", text[:200], text + b"{}", b"[" * 100000, text.replace(b": 1,", b": 1\0,"), changed(format=2)],
+        "it cannot be read": [
+            changed(files=None), changed(files=[1]), changed(stages=[]), changed(stages="x"), changed(inputs={}),
+            changed(forgotten=-2**63), changed(inputs=[{"records": 2**62 - 2}] * 3),
+            *(changed(stages=[{**first, "out": out}, *others]) for out in ("7", 0.5, None, 2**63 - 1))],
+        "../../.lock is missing": [changed(files=[{"path": "../../.lock", "sha256": ""}])],
+        "the inputs gave 0 records, but extract wrote": [changed(inputs=[])],
+        "and rejected 5": [changed(stages=[{**first, "rejected": 5}, *others])],
+        "rejects.ndjson has 0 rejects, not 5": [changed(stages=[{**first, "rejected": 5}, *others])],
+    }
+    for message, contents in contents_by_message.items():
+        for content in contents:
+            (mill.latest / "manifest.json").write_bytes(content)
+            said = mill.skillmill("verify", expect=1).message
+            assert message in said and all(line.startswith("verify: ") for line in said.splitlines()), content[:400]
+
+
+def test_verify_goes_on_after_an_unreadable_run(team, mill):
+    mill.run(team.path)
+    mill.run(team.path)
+    older, newer = mill.runs()
+    (older / "profiles.db").unlink()
+    (older / "profiles.db").symlink_to("nowhere")
+    (newer / "extra").touch()
+    message = run(SKILLMILL, "verify", older, newer, expect=1).message
+    assert f"{older}: it cannot be read" in message and f"{newer}: extra is not in the manifest" in message
 
 
 def test_a_terminal_gets_progress_and_a_summary(team, mill):

@@ -68,6 +68,18 @@ def test_nothing_is_left_of_a_forgotten_person(inputs, mill):
     assert mill.read() == kept and files_holding(mill.out.parent, *TRACES) == []
 
 
+def test_a_damaged_manifest_holds_an_erasure_up_until_it_is_mended(inputs, mill):
+    mill.run(inputs.folder)
+    text = mill.read("manifest.json")
+    (mill.latest / "manifest.json").write_bytes(text[:200])
+    message = mill.skillmill("forget", "zbraend", expect=1).message
+    assert "manifest.json:" in message and "the file is damaged" in message and "not finished" in message
+    (mill.latest / "manifest.json").write_bytes(text)
+    mill.skillmill("forget", "zbraend")
+    assert files_holding(mill.out.parent, *TRACES) == [] and mill.manifest()["forgotten"] == 1
+    run(SKILLMILL, "verify", mill.out)
+
+
 def test_later_work_stays_out_and_a_namesake_stays_in(inputs, mill, tmp_path):
     inputs.commit(author="Z. B. <zb@new.example>")
     mill.run(inputs.path)
