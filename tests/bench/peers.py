@@ -35,10 +35,10 @@ def best_times(*sides, clock=cpu_seconds):
     return [min(times) for times in zip(*([clock(side) for side in sides] for _ in range(RUNS)))]
 
 
-def print_row(work, peer, own_time, peer_time, least):
+def print_row(work, peer, own_time, peer_time, least=None):
     ratio = peer_time / own_time
-    print(f"{work:34} {own_time:6.2f} s   {peer:18} {peer_time:6.2f} s  {ratio:5.1f}x  "
-          f"at least {least}x: {verdict(ratio >= least)}", flush=True)
+    check = f"  at least {least}x: {verdict(ratio >= least)}" if least else ""
+    print(f"{work:34} {own_time:6.2f} s   {peer:18} {peer_time:6.2f} s  {ratio:5.1f}x{check}", flush=True)
 
 
 @functools.cache
@@ -51,10 +51,15 @@ def extract(clone):
     return [BIN / "extract", "--default-branch", clone]
 
 
-def measure_git(_):
+def pipeline(inputs, scratch):
+    return [ROOT / "pipeline.sh", "-o", scratch / "out", "--as-of", AS_OF, "--default-branch", *inputs]
+
+
+def measure_git(scratch):
     for name, clone in clones().items():
-        peer, alone, chain = best_times([["git", "-C", clone, "log", "--numstat"]], [extract(clone)],
-                                        [extract(clone), *LATER_STAGES])
+        peer, alone, chain, whole = best_times([["git", "-C", clone, "log", "--numstat"]], [extract(clone)],
+                                               [extract(clone), *LATER_STAGES], [pipeline([clone], scratch)])
+        print_row(f"pipeline.sh, {name}", "git log --numstat", whole, peer)
         print_row(f"extract, {name}", "git log --numstat", alone, peer, 4)
         print_row(f"six stages, {name}", "git log --numstat", chain, peer, 3)
 
@@ -95,8 +100,7 @@ def measure_cores(scratch):
     if many:
         cases[f"pipeline.sh, {len(many)} inputs (wall)"] = many
     for work, inputs in cases.items():
-        command = [ROOT / "pipeline.sh", "-o", scratch / "out", "--as-of", AS_OF, "--default-branch", *inputs]
-        sides = ([["taskset", "-c", cores, *command]] for cores in ("0,1", "0"))
+        sides = ([["taskset", "-c", cores, *pipeline(inputs, scratch)]] for cores in ("0,1", "0"))
         print_row(work, "on one core", *best_times(*sides, clock=wall_seconds), 1.7)
 
 
