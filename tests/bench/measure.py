@@ -8,7 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("SKILLMILL_BIN", ROOT / "bin"))
-POPULATION = Path(os.environ.get("SKILLMILL_TOOLS", ROOT / "build/tools")) / "population"
+TOOLS = Path(os.environ.get("SKILLMILL_TOOLS", ROOT / "build/tools"))
+POPULATION = TOOLS / "population"
 AS_OF = "2025-01-31"
 LATER_STAGES = [[BIN / "normalize"], [BIN / "dedupe"], [BIN / "enrich"], [BIN / "score", "--as-of", AS_OF],
                 [BIN / "emit"]]
