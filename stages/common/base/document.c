@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD, DELETE_CHARACTER = 0x7F };
+enum { DELETE_CHARACTER = 0x7F };
 
 static void *allocate_or_die(size_t size) { return reallocate(NULL, 1, size); }
 
