@@ -5,6 +5,7 @@
 
 /* With the limit on files, these keep a record well under the size limit. */
 enum { LONGEST_SUBJECT = 500, LONGEST_PATH = 500, MOST_FILES_WITH_IMPORTS = 2000, MERGES_SKIPPED_FOR_AUTHOR = 20 };
+enum { FEWEST_DISTINCTIVE_LINES = 20 };
 
 static const char *const STATUS_NAMES[] = {
     [CHANGE_ADDED] = "added", [CHANGE_DELETED] = "deleted", [CHANGE_MOVED] = "moved"};
@@ -30,8 +31,32 @@ static void write_file(Buf *record, const ChangeBatch *batch, const FileChange *
     json_close_object(record);
 }
 
+static void put_hash(CommitWriter *writer, const char *key, uint64_t hash) {
+    buf_clear(&writer->patch);
+    if (hash)
+        buf_format(&writer->patch, "%016llx", (unsigned long long)hash);
+    json_put_str(&writer->record, key, buf_str(&writer->patch));
+}
+
+/* The same for a change wherever it is put. Two people may well make one small change independently, so that counts as
+ * a copy only with the same date and subject. */
+static uint64_t content_hash(const ChangeBatch *batch, const ChangeRange *range, const Commit *commit) {
+    uint64_t hash = 0;
+    int64_t lines = 0;
+    for (size_t i = 0; i < range->count; i++) {
+        const FileChange *change = &batch->changes.items[range->first + i];
+        if (change->status == CHANGE_MOVED_AWAY || !change->patch)
+            continue;
+        hash += str_hash((Str){(const char *)&change->patch, sizeof change->patch});
+        lines += change->added + change->deleted;
+    }
+    if (hash && lines < FEWEST_DISTINCTIVE_LINES)
+        hash += str_hash(commit->subject) + (uint64_t)commit->author.when.seconds;
+    return hash;
+}
+
 /* Returns whether every blob was there. */
-static bool write_files(CommitWriter *writer, const ChangeRange *range) {
+static bool write_files(CommitWriter *writer, const ChangeRange *range, const Commit *commit) {
     const ChangeBatch *batch = writer->batch;
     bool complete = !range->incomplete;
     uint64_t patch = 0;
@@ -46,10 +71,10 @@ static bool write_files(CommitWriter *writer, const ChangeRange *range) {
     }
     json_close_array(&writer->record);
     json_put_flag(&writer->record, "more_files", range->cut_off);
-    buf_clear(&writer->patch);
-    if (patch && complete)
-        buf_format(&writer->patch, "%016llx", (unsigned long long)patch);
-    json_put_str(&writer->record, "patch", buf_str(&writer->patch));
+    if (complete) {
+        put_hash(writer, "patch", patch);
+        put_hash(writer, "content", content_hash(batch, range, commit));
+    }
     return complete;
 }
 
@@ -68,6 +93,7 @@ static void write_author(CommitWriter *writer, const PendingCommit *pending, Pul
     Buf *record = &writer->record;
     begin(writer, ACTIVITY_AUTHOR, &commit->author.who, &commit->author, pull.number);
     json_put_str(record, "subject", text_head(commit->subject, LONGEST_SUBJECT));
+    json_put_int(record, "depth", pending->listed->depth);
     if (commit->parent_count > 1)
         json_write_int(record, "parents", (int64_t)commit->parent_count);
     if (!str_equal(commit->committer.who.email, commit->author.who.email) ||
@@ -80,7 +106,7 @@ static void write_author(CommitWriter *writer, const PendingCommit *pending, Pul
     json_put_flag(record, "shallow", commit->parent_count && !pending->listed->has_parents);
     json_put_flag(record, "built_site", pending->listed->built_site);
     const bool complete =
-        (pending->range == NOT_FOUND || write_files(writer, &writer->batch->ranges.items[pending->range])) &&
+        (pending->range == NOT_FOUND || write_files(writer, &writer->batch->ranges.items[pending->range], commit)) &&
         !pending->incomplete;
     json_put_flag(record, "incomplete", !complete);
     count_other("incomplete_commits", !complete);

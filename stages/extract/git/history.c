@@ -12,8 +12,7 @@ enum {
     LISTED = 32,
     HAS_CHILD = 64,
     REACHED = ON_BRANCH | ON_SITE,
-    DECIDE_RECORDS = REACHED | HAS_PARENTS | INCOMPLETE,
-    SAVED_FLAGS = DECIDE_RECORDS | IN_SHALLOW_CLONE
+    DECIDE_RECORDS = REACHED | HAS_PARENTS | INCOMPLETE | IN_SHALLOW_CLONE
 };
 
 typedef VECTOR(uint32_t) Nodes;
@@ -94,7 +93,8 @@ void history_save(const History *history, Buf *saved) {
         const CommitNode *node = &history->nodes.items[commit->node];
         const uint32_t count = MIN(node->parent_count, (uint32_t)UINT16_MAX);
         buf_add(saved, strset_at(&history->ids, commit->node));
-        buf_add_byte(saved, (char)((node->flags & SAVED_FLAGS & ~INCOMPLETE) | (commit->incomplete ? INCOMPLETE : 0)));
+        buf_add_byte(saved,
+                     (char)((node->flags & DECIDE_RECORDS & ~INCOMPLETE) | (commit->incomplete ? INCOMPLETE : 0)));
         buf_add_byte(saved, (char)(count >> 8));
         buf_add_byte(saved, (char)count);
         for (uint32_t i = 0; i < count; i++)
@@ -194,15 +194,42 @@ static bool set_flags(History *history, const GitRepository *repository, const N
     return edge_moved;
 }
 
+/* Parents come first, on a stack of our own, since a history may be a million commits deep. A commit that is waiting
+ * counts as 1, so that a damaged graph with a loop ends too. */
+static uint32_t depth_of(History *history, uint32_t start, Nodes *waiting) {
+    CommitNode *nodes = history->nodes.items;
+    if (!nodes[start].depth)
+        VECTOR_PUSH(*waiting, start);
+    while (waiting->count) {
+        const size_t before = waiting->count;
+        CommitNode *node = &nodes[waiting->items[before - 1]];
+        uint32_t deepest_parent = 0;
+        node->depth = 1;
+        for (uint32_t i = 0; i < node->parent_count; i++) {
+            const uint32_t parent = history->parents.items[node->first_parent + i];
+            deepest_parent = MAX(deepest_parent, nodes[parent].depth);
+            if (!nodes[parent].depth)
+                VECTOR_PUSH(*waiting, parent);
+        }
+        if (waiting->count > before)
+            continue;
+        node->depth = deepest_parent + 1;
+        waiting->count--;
+    }
+    return nodes[start].depth;
+}
+
 static void list_reached(History *history, const GitRepository *repository, const Nodes *order) {
     const bool edge_moved = set_flags(history, repository, order);
     Buf hash = {0};
+    Nodes waiting = {0};
     VECTOR_EACH(number, *order) {
         const CommitNode *node = &history->nodes.items[*number];
         const Str id = strset_at(&history->ids, *number);
         /* A merge's records name the author of the merged branch, who may lie beyond the edge. */
         ListedCommit commit = {.time = node->time,
                                .node = *number,
+                               .depth = repository->shallow ? 0 : depth_of(history, *number, &waiting),
                                .has_parents = node->parent_count > 0,
                                .built_site = node->flags & ON_SITE,
                                .is_cached = node->saved_flags &&
@@ -218,6 +245,7 @@ static void list_reached(History *history, const GitRepository *repository, cons
         buf_add_hex(&hash, id.data, id.length);
         strset_add(&history->stale, buf_str(&hash));
     }
+    VECTOR_FREE(waiting);
     buf_free(&hash);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     ObjectId id;
     int64_t time;     /* of committing; 0 if it is known only from the saved graph */
     uint32_t node;    /* in the graph */
+    uint32_t depth;   /* the longest line of commits from a root to this one; 0 in a shallow clone */
     bool has_parents; /* false for a root, and at the edge of a shallow clone */
     bool built_site;  /* it is only on a branch such as gh-pages */
     bool is_cached;   /* the earlier run's records of it still hold */
@@ -17,7 +18,7 @@ typedef struct {
 } ListedCommit;
 
 typedef struct {
-    uint32_t first_parent, parent_count;
+    uint32_t first_parent, parent_count, depth;
     int64_t time;
     uint8_t flags, saved_flags;
 } CommitNode;
