@@ -3,49 +3,63 @@
 #include "common/base/json_writer.h"
 #include "common/base/tally.h"
 
-static const struct {
-    const char *name;
-    size_t most;
-} NOTE_LISTS[NOTE_COUNT] = {
-    [NOTE_PROJECT] = {"projects", 64},
-    [NOTE_MAPPED_NAME] = {"mapped_names", 4},
-    [NOTE_MAPPED_EMAIL] = {"mapped_emails", 4},
-    [NOTE_EMAIL] = {"emails", 16},
-    [NOTE_ACCOUNT] = {"accounts", 16},
-    [NOTE_SAME_COMMIT] = {"same_commit", 8},
-    [NOTE_SAME_PULL] = {"same_pull", 4},
-    [NOTE_FORK_OWNER] = {"fork_owners", 4},
-    [NOTE_OTHER_NAME] = {"other_names", 4},
-    [NOTE_OTHER_EMAIL] = {"other_emails", 4},
-    [NOTE_SIGNER] = {"signers", 4},
-    [NOTE_SUBJECT_FORM] = {"subject_forms", 6},
-    [NOTE_KIND] = {"kinds", 2},
-};
+/* The first in byte order are kept, so that the result does not depend on the order of the input. */
+enum { MOST_REPOS = 5000 };
 
-const char *note_list_name(NoteKind kind) { return NOTE_LISTS[kind].name; }
+RepoUse repo_use_read(const Json *item) {
+    return (RepoUse){
+        .repo = json_get_str(item, "repo"),
+        .project = str_or(json_get_str(item, "project"), json_get_str(item, "repo")),
+        .backing = backing_read(item),
+        .in_fork = json_get_flag(item, "in_fork"),
+        .commits = bounded_amount(json_get_int(item, "commits")),
+        .activities = bounded_amount(json_get_int(item, "activities")),
+        .mentions = bounded_amount(json_get_int(item, "mentions")),
+        .contested = bounded_amount(json_get_int(item, "contested")),
+        .depth = json_get_int(item, "depth"),
+        .time = json_get_int(item, "time"),
+    };
+}
 
-void summary_note(AliasSummary *summary, Arena *arena, NoteKind kind, Str text) {
-    if (!text.length)
-        return;
-    size_t start = 0;
-    while (start < summary->notes.count && summary->notes.items[start].kind < kind)
-        start++;
-    size_t at = start, end = start;
-    for (; end < summary->notes.count && summary->notes.items[end].kind == kind; end++) {
-        const int order = str_compare(summary->notes.items[end].text, text);
+static RepoSummary *find_or_add_repo(AliasSummary *summary, Arena *arena, const RepoUse *use) {
+    size_t low = 0;
+    for (size_t high = summary->repos.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const int order = str_compare(use->repo, summary->repos.items[middle].use.repo);
         if (!order)
-            return;
-        at += order < 0;
+            return &summary->repos.items[middle];
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
     }
-    if (at - start == NOTE_LISTS[kind].most)
-        return;
-    /* A full list loses its last note; otherwise all later notes move up. */
-    if (end - start < NOTE_LISTS[kind].most) {
-        VECTOR_PUSH(summary->notes, (Note){0});
-        end = summary->notes.count;
+    if (low == MOST_REPOS)
+        return NULL;
+    if (summary->repos.count == MOST_REPOS) {
+        summary->repos.count--;
+        VECTOR_FREE(summary->repos.items[summary->repos.count].notes);
     }
-    memmove(summary->notes.items + at + 1, summary->notes.items + at, (end - 1 - at) * sizeof(Note));
-    summary->notes.items[at] = (Note){kind, str_copy(arena, text)};
+    VECTOR_PUSH(summary->repos, (RepoSummary){0});
+    RepoSummary *added = &summary->repos.items[low];
+    memmove(added + 1, added, (summary->repos.count - 1 - low) * sizeof *added);
+    *added = (RepoSummary){{str_copy(arena, use->repo), str_copy(arena, use->project)}};
+    return added;
+}
+
+RepoSummary *summary_add_use(AliasSummary *summary, Arena *arena, const RepoUse *use) {
+    RepoSummary *repo = use->repo.length ? find_or_add_repo(summary, arena, use) : NULL;
+    if (!repo)
+        return NULL;
+    RepoUse *total = &repo->use;
+    total->backing = MAX(total->backing, use->backing);
+    total->in_fork |= use->in_fork;
+    total->commits += use->commits;
+    total->activities += use->activities;
+    total->mentions += use->mentions;
+    total->contested += use->contested;
+    total->depth = MAX(total->depth, use->depth);
+    total->time = MAX(total->time, use->time);
+    return repo;
 }
 
 void summary_add_time(AliasSummary *summary, int64_t first, int64_t last) {
@@ -62,9 +76,31 @@ void summary_add_record(AliasSummary *summary, Arena *arena, const Json *alias) 
     summary->activities += bounded_amount(json_get_int(alias, "activities"));
     summary->hours |= json_get_int(alias, "hours");
     summary->zones |= json_get_int(alias, "zones");
-    for (NoteKind kind = 0; kind < NOTE_COUNT; kind++)
-        JSON_EACH(text, json_get(alias, NOTE_LISTS[kind].name))
-            summary_note(summary, arena, kind, json_str(text));
+    notes_read(&summary->notes, arena, alias);
+    JSON_EACH(item, json_get(alias, "repos")) {
+        const RepoUse use = repo_use_read(item);
+        RepoSummary *repo = summary_add_use(summary, arena, &use);
+        if (repo)
+            notes_read(&repo->notes, arena, item);
+    }
+}
+
+static void write_repo(Buf *out, const RepoSummary *repo) {
+    const RepoUse *use = &repo->use;
+    json_open_object(out, NULL);
+    json_write_str(out, "repo", use->repo);
+    if (!str_equal(use->project, use->repo))
+        json_put_str(out, "project", use->project);
+    backing_write(out, use->backing);
+    json_put_flag(out, "in_fork", use->in_fork);
+    json_put_int(out, "commits", use->commits);
+    json_put_int(out, "activities", use->activities);
+    json_put_int(out, "mentions", use->mentions);
+    json_put_int(out, "contested", use->contested);
+    json_put_int(out, "depth", use->depth);
+    json_put_int(out, "time", use->time);
+    notes_write(out, &repo->notes);
+    json_close_object(out);
 }
 
 void summary_write(Buf *out, Str key, const AliasSummary *summary) {
@@ -77,13 +113,18 @@ void summary_write(Buf *out, Str key, const AliasSummary *summary) {
     json_put_int(out, "activities", summary->activities);
     json_put_int(out, "hours", summary->hours);
     json_put_int(out, "zones", summary->zones);
-    for (size_t i = 0; i < summary->notes.count; i++) {
-        const Note *note = &summary->notes.items[i];
-        if (!i || note[-1].kind != note->kind)
-            json_open_array(out, NOTE_LISTS[note->kind].name);
-        json_write_str(out, NULL, note->text);
-        if (i + 1 == summary->notes.count || note[1].kind != note->kind)
-            json_close_array(out);
-    }
+    notes_write(out, &summary->notes);
+    const size_t mark = json_open_array(out, "repos");
+    VECTOR_EACH(repo, summary->repos)
+        write_repo(out, repo);
+    json_close_or_drop(out, mark);
     json_close_object(out);
+}
+
+void summary_free(AliasSummary *summary) {
+    VECTOR_EACH(repo, summary->repos)
+        VECTOR_FREE(repo->notes);
+    VECTOR_FREE(summary->repos);
+    VECTOR_FREE(summary->notes);
+    *summary = (AliasSummary){0};
 }

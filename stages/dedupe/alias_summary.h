@@ -1,44 +1,46 @@
-/* What was done under one alias. Summaries add up the same in any order and grouping.
+/* What was done under one alias, in all and in each repository. Summaries add up the same in any order and grouping.
  * Their text lives in an arena of the caller's; the lists are their own. Zero-initialise one. */
 #ifndef SKILLMILL_DEDUPE_ALIAS_SUMMARY_H
 #define SKILLMILL_DEDUPE_ALIAS_SUMMARY_H
 
-#include "common/record/identity.h"
+#include "dedupe/alias_notes.h"
+#include "dedupe/backing.h"
 
-typedef enum {
-    NOTE_PROJECT,
-    NOTE_MAPPED_NAME,
-    NOTE_MAPPED_EMAIL,
-    NOTE_EMAIL,       /* a further address that its own record claims */
-    NOTE_ACCOUNT,     /* likewise */
-    NOTE_SAME_COMMIT, /* the key of the alias that another source gives for the same commit */
-    NOTE_SAME_PULL,   /* likewise for a pull request or a merge */
-    NOTE_FORK_OWNER,
-    NOTE_OTHER_NAME,  /* under which the same address committed or signed off its commits */
-    NOTE_OTHER_EMAIL, /* under which the same name did */
-    NOTE_SIGNER,      /* "name <address>" that signed off its commits in its place */
-    NOTE_SUBJECT_FORM,
-    NOTE_KIND,
-    NOTE_COUNT
-} NoteKind;
+/* The use of an alias in one repository. With no activities and no mentions, a claim lists the repository. */
+typedef struct {
+    Str repo, project;
+    Backing backing;
+    bool in_fork;
+    int64_t commits;
+    int64_t activities; /* its own, commits among them */
+    int64_t mentions;   /* in the trailers of others */
+    int64_t contested;  /* how many of those two rest on a guess at the upstream */
+    /* The deepest and the latest commit that it built on, merged or reviewed: */
+    int64_t depth, time;
+} RepoUse;
 
 typedef struct {
-    NoteKind kind;
-    Str text;
-} Note;
+    RepoUse use;
+    Notes notes;
+} RepoSummary;
 
 typedef struct {
     Str identity; /* as JSON */
     int64_t first, last, commits, activities;
     int64_t hours, zones; /* bit sets: hours of the day in UTC, and time zones by the hour */
-    VECTOR(Note) notes;   /* sorted; of each kind only the first few in that order are kept */
+    Notes notes;
+    VECTOR(RepoSummary) repos; /* sorted by name */
 } AliasSummary;
 
-/* The member of an alias record that lists these. */
-const char *note_list_name(NoteKind kind);
-void summary_note(AliasSummary *summary, Arena *arena, NoteKind kind, Str text);
+/* An item of an alias record's `repos`. It borrows its text. */
+RepoUse repo_use_read(const Json *item);
+
+/* Returns the repository's entry, which lasts until the next call; NULL if it has no name or is past the limit. */
+RepoSummary *summary_add_use(AliasSummary *summary, Arena *arena, const RepoUse *use);
 void summary_add_time(AliasSummary *summary, int64_t first, int64_t last);
 void summary_add_record(AliasSummary *summary, Arena *arena, const Json *alias);
 void summary_write(Buf *out, Str key, const AliasSummary *summary);
+/* Leaves it zeroed. */
+void summary_free(AliasSummary *summary);
 
 #endif

@@ -54,6 +54,12 @@ Str activity_text_id(const Json *activity, ActivityKind kind) {
     return key ? json_get_str(activity, key) : NO_STR;
 }
 
+bool activity_is_trailer(const Json *activity, ActivityKind kind) {
+    if (kind != ACTIVITY_REVIEW)
+        return kind == ACTIVITY_COAUTHOR;
+    return str_is(json_get_str(activity, "source"), "git") && !json_get(activity, "sources");
+}
+
 Noun activity_short_noun(ActivityKind kind) {
     return ACTIVITY_KINDS[kind].short_noun.one ? ACTIVITY_KINDS[kind].short_noun : ACTIVITY_KINDS[kind].noun;
 }

@@ -49,6 +49,8 @@ static inline const char *activity_place_key(ActivityKind kind) {
 /* The number of its pull request, issue or post, and its commit or event. Each is 0 or empty if it has none. */
 int64_t activity_number(const Json *activity, ActivityKind kind);
 Str activity_text_id(const Json *activity, ActivityKind kind);
+/* Whether it is only what the message of someone else's commit says. */
+bool activity_is_trailer(const Json *activity, ActivityKind kind);
 Noun activity_short_noun(ActivityKind kind);
 
 #endif

@@ -24,7 +24,7 @@ static const struct {
 };
 
 static const char *const RULES[] = {"required", "key",   "identifies", "indexed",  "references", "internal",
-                                    "fact",     "plain", "settled",    "repeated", "per_copy"};
+                                    "fact",     "plain", "settled",    "repeated", "per_copy",   "placed"};
 
 typedef struct {
     const char *object, *rule;

@@ -48,6 +48,9 @@ static inline double answer_weight(double votes, bool accepted) {
 static const double TOPIC_SHARE = 0.2, TOPICS_AT_FULL_SHARE = 5, MAIN_LANGUAGE_SHARE = 0.5;
 static const double STANDING_PER_TENFOLD_OF_STARS = 0.05, LARGEST_STANDING = 0.2;
 
+/* Corroboration (dedupe, score). A changed line of code is enough to build on earlier work; a line of prose is not. */
+enum { LEAST_POINTS_TO_BUILD_ON = 50, STARS_OF_OUTSIDE_USE = 10, MOST_UNCORROBORATED_SCORE = 7 };
+
 /* From months to strength (score). */
 static const double MONTH_SCALE = 10, MONTH_KNEE = 1.0;
 static const double HALF_LIFE_YEARS = 2, LASTING_SHARE = 0.15;

@@ -15,9 +15,11 @@ void clusters_start(Clusters *clusters) {
     clusters->by_arrival = allocate_zeroed(count, sizeof *clusters->by_arrival);
     clusters->traits = allocate_zeroed(count, sizeof *clusters->traits);
     for (uint32_t i = 0; i < count; i++) {
-        const Alias *alias = &clusters->aliases.items[i];
+        Alias *alias = &clusters->aliases.items[i];
+        alias->next_member = i;
         clusters->by_arrival[alias->arrival] = i;
-        clusters->traits[i] = (Traits){alias->github_id ? i : NO_ID, alias->zones, {i}, alias->name_kind == NAME_FULL};
+        clusters->traits[i] = (Traits){alias->github_id ? i : NO_ID,  alias->zones,     {i},
+                                       alias->name_kind == NAME_FULL, alias->is_shared, !alias->is_mention};
     }
 }
 
@@ -71,6 +73,8 @@ bool names_conflict(const Clusters *clusters, const Traits *a, const Traits *b) 
 
 void traits_add(const Clusters *clusters, Traits *total, const Traits *more) {
     total->zones |= more->zones;
+    total->has_shared_alias |= more->has_shared_alias;
+    total->has_own_work |= more->has_own_work;
     total->with_github_id = MIN(total->with_github_id, more->with_github_id);
     for (size_t i = 0; i < more->name_count && total->name_count < NAMES_PER_SET; i++)
         if (!has_name(clusters, total, more->names[i]))
@@ -111,6 +115,10 @@ uint32_t clusters_join(Clusters *clusters, uint32_t a, uint32_t b, Rule rule) {
         clusters->first_barrier[root] = clusters->first_barrier[other];
     }
     sets_join(clusters->parents, root, other);
+    Alias *aliases = clusters->aliases.items;
+    const uint32_t after_root = aliases[root].next_member;
+    aliases[root].next_member = aliases[other].next_member;
+    aliases[other].next_member = after_root;
     traits_add(clusters, &clusters->traits[root], &clusters->traits[other]);
     VECTOR_PUSH(clusters->edges, (Edge){a, b, rule});
     return 0;

@@ -13,13 +13,19 @@ enum { NAMES_PER_SET = 4 };
 typedef struct {
     AliasKey key;
     int64_t github_id;
-    const char *name; /* folded */
-    uint32_t first;   /* in minutes since 1970; the largest value if undated */
+    uint64_t home;
+    const char *name;         /* folded */
+    const char *spelled_name; /* folded, before any mailmap; NULL unless it is a full name */
+    uint32_t first;           /* in minutes since 1970; the largest value if undated */
 
-    uint32_t arrival; /* its place in the input */
-    uint32_t commits, zones, address_hash;
+    uint32_t arrival;     /* its place in the input */
+    uint32_t next_member; /* of its set, in a ring */
+    uint32_t commits, weight, zones, address_hash;
     uint8_t name_kind; /* a NameKind */
     bool is_bot, is_screen_name, has_generic_mailbox, name_occurs_elsewhere;
+    bool is_shared, is_mention; /* as in its Home */
+    bool is_mapped;             /* the name that its home's mailmap gives it holds */
+    bool has_shared_address;    /* several people use it in its home */
 } Alias;
 
 /* What must not conflict. `names` are aliases with different full names. */
@@ -28,6 +34,7 @@ typedef struct {
     uint32_t zones;
     uint32_t names[NAMES_PER_SET];
     uint8_t name_count;
+    bool has_shared_alias, has_own_work;
 } Traits;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "common/vocab/addresses.h"
 #include "dedupe/alias_summary.h"
 
-enum { SHORTEST_HANDLE = 4, SHORTEST_DERIVED_HANDLE = 5 };
+enum { SHORTEST_HANDLE = 4, SHORTEST_DERIVED_HANDLE = 5, MOST_REPOS_WITH_KEYS = 64 };
 
 typedef enum { EVERYWHERE, IN_PROJECT } Scope;
 
@@ -15,36 +15,61 @@ typedef struct {
     const AliasFacts *alias;
 } Writer;
 
-static const Json *notes(const Writer *writer, NoteKind kind) {
-    return json_get(writer->alias->record, note_list_name(kind));
+static const StrList *notes(const Writer *writer, NoteKind kind) { return &writer->alias->home->notes[kind]; }
+
+/* Empty unless there is exactly one. */
+static Str only_note(const Writer *writer, NoteKind kind) {
+    return notes(writer, kind)->count == 1 ? notes(writer, kind)->items[0] : NO_STR;
 }
 
 static uint64_t combine(uint64_t a, uint64_t b) {
     return str_hash((Str){(const char *)(uint64_t[]){a, b}, 2 * sizeof a});
 }
 
-static void put_hash(const Writer *writer, Rule rule, uint64_t hash, bool is_guess) {
-    Spool *spool = &writer->files->spools[rule];
+static void put_key(const Writer *writer, Round round, Rule rule, Scope scope, uint64_t hash, bool is_guess) {
+    Spool *spool = &writer->files->spools[round][rule];
     RuleKey key;
     memset(&key, 0, sizeof key);
     /* A bot's keys are kept apart from people's, so that it never joins one. An account is the exception: a person
      * whom the name rules take for a bot under one name is still the owner of their account. */
     const bool is_account_rule = rule == RULE_GITHUB_ID || rule == RULE_ACCOUNT || rule == RULE_LOGIN;
     const bool is_kept_apart = writer->alias->is_bot && (!is_account_rule || writer->alias->is_declared_bot);
-    key.hash = hash + is_kept_apart;
+    key.hash = (round == WITHIN_HOME ? combine(hash, writer->alias->home->owner) : hash) + is_kept_apart;
     key.alias = writer->alias->index;
     key.is_guess = is_guess;
+    key.is_local = scope == IN_PROJECT;
     if (!spool->output)
         *spool = spool_new();
     output_write(spool->output, (Str){(const char *)&key, sizeof key});
 }
 
-static void put(const Writer *writer, Rule rule, Scope scope, uint64_t hash, bool is_guess) {
-    if (scope == EVERYWHERE)
-        put_hash(writer, rule, hash, is_guess);
-    else
-        JSON_EACH(project, notes(writer, NOTE_PROJECT))
-            put_hash(writer, rule, combine(hash, str_hash(json_str(project))), is_guess);
+static void put_hash(const Writer *writer, Rule rule, uint64_t hash, bool is_guess) {
+    for (Round round = 0; round < ROUND_COUNT; round++)
+        put_key(writer, round, rule, EVERYWHERE, hash, is_guess);
+}
+
+/* Aliases of different homes meet only in a repository where both have worked: not in a fork, and not through a
+ * trailer, unless trailers are all that is known of one. */
+static bool may_meet_others_in(const Home *home, const HomeRepo *repo) {
+    return !repo->use.in_fork && (repo->use.activities || home->is_mention || home->owner == NO_HOME);
+}
+
+static void put_in_repo(const Writer *writer, Rule rule, const HomeRepo *repo, uint64_t hash, bool is_guess) {
+    if (may_meet_others_in(writer->alias->home, repo))
+        put_key(writer, BETWEEN_HOMES, rule, IN_PROJECT, combine(hash, str_hash(repo->use.repo)), is_guess);
+}
+
+/* A key that holds only among those who share a project. */
+static void put_local(const Writer *writer, Rule rule, uint64_t hash, bool is_guess) {
+    size_t at_home = 0, elsewhere = 0;
+    VECTOR_EACH(repo, writer->alias->home->repos) {
+        size_t *count = repo->is_home ? &at_home : &elsewhere;
+        if (++*count > MOST_REPOS_WITH_KEYS)
+            continue;
+        if (repo->is_home)
+            put_key(writer, WITHIN_HOME, rule, IN_PROJECT, combine(hash, str_hash(repo->use.project)), is_guess);
+        put_in_repo(writer, rule, repo, hash, is_guess);
+    }
 }
 
 static void put_text(const Writer *writer, Rule rule, Str text) {
@@ -64,30 +89,34 @@ static uint64_t name_hash(const Writer *writer, Str first, Str second) {
 }
 
 /* Every address is compared in GH Archive's hashed form, so that both forms meet. */
-static void put_address(const Writer *writer, Rule rule, Str address) {
+static uint64_t address_hash(const Writer *writer, Str address) {
     Buf *text = &writer->files->text;
     buf_clear(text);
     buf_add_sha1(text, address_local(address));
     buf_add_byte(text, '@');
     buf_add_lower(text, address_domain(address));
-    put_hash(writer, rule, str_hash(buf_str(text)), false);
+    return str_hash(buf_str(text));
 }
 
 static void put_addresses(const Writer *writer) {
     const AliasFacts *alias = writer->alias;
+    const Str own = alias->is_relayed ? NO_STR : identity_address(&alias->identity);
     const AddressKind kind = alias->is_relayed ? ADDRESS_NONE : address_kind(alias->address);
     if (kind == ADDRESS_MACHINE)
-        put(writer, RULE_MACHINE_ADDRESS, IN_PROJECT, str_hash(alias->address), false);
+        put_local(writer, RULE_MACHINE_ADDRESS, str_hash(alias->address), false);
+    /* The address that a mailmap gives is good only at home. */
     if (kind == ADDRESS_PERSONAL || (alias->is_bot && alias->address.length))
-        put_address(writer, RULE_EMAIL, alias->address);
+        put_key(writer, WITHIN_HOME, RULE_EMAIL, EVERYWHERE, address_hash(writer, alias->address), false);
+    if (address_kind(own) == ADDRESS_PERSONAL || (alias->is_bot && own.length))
+        put_key(writer, BETWEEN_HOMES, RULE_EMAIL, EVERYWHERE, address_hash(writer, own), false);
     if (kind == ADDRESS_PERSONAL && alias->identity.address.length &&
         str_equal(alias->address, alias->identity.address))
-        put_address(writer, RULE_EMAIL, alias->identity.email);
+        put_hash(writer, RULE_EMAIL, address_hash(writer, alias->identity.email), false);
     if (alias->identity.email_hashed.length && is_personal_hashed_address(alias->identity.email_hashed))
         put_text(writer, RULE_EMAIL, alias->identity.email_hashed);
-    JSON_EACH(email, notes(writer, NOTE_EMAIL))
-        if (address_kind(json_str(email)) == ADDRESS_PERSONAL)
-            put_address(writer, RULE_EMAIL, json_str(email));
+    VECTOR_EACH(email, *notes(writer, NOTE_EMAIL))
+        if (address_kind(*email) == ADDRESS_PERSONAL)
+            put_hash(writer, RULE_EMAIL, address_hash(writer, *email), false);
 }
 
 static void put_accounts(const Writer *writer) {
@@ -95,36 +124,47 @@ static void put_accounts(const Writer *writer) {
     if (identity->github_id)
         put_hash(writer, RULE_GITHUB_ID, combine((uint64_t)identity->github_id, 0), false);
     put_text(writer, RULE_ACCOUNT, identity->account);
-    JSON_EACH(account, notes(writer, NOTE_ACCOUNT))
-        put_text(writer, RULE_ACCOUNT, json_str(account));
+    VECTOR_EACH(account, *notes(writer, NOTE_ACCOUNT))
+        put_text(writer, RULE_ACCOUNT, *account);
     put_text(writer, RULE_LOGIN, identity->login);
     /* Anyone can link to any account: their employer's, or one that they admire. */
     put_text(writer, RULE_LINKED_ACCOUNT, str_or(identity->login, identity->linked_login));
     const Str own_key = json_get_str(writer->alias->record, "key");
     put_text(writer, RULE_SAME_COMMIT, own_key);
-    JSON_EACH(key, notes(writer, NOTE_SAME_COMMIT))
-        put_text(writer, RULE_SAME_COMMIT, json_str(key));
+    VECTOR_EACH(key, *notes(writer, NOTE_SAME_COMMIT))
+        put_text(writer, RULE_SAME_COMMIT, *key);
     if (identity->login.length)
         put_text(writer, RULE_PULL_REQUEST, own_key);
-    if (json_count(notes(writer, NOTE_SAME_PULL)) == 1)
-        put_text(writer, RULE_PULL_REQUEST, json_str(json_first(notes(writer, NOTE_SAME_PULL))));
+    put_text(writer, RULE_PULL_REQUEST, only_note(writer, NOTE_SAME_PULL));
 }
 
 /* Git itself takes aliases that the mailmap gives one address, or one name, for one person. */
-static void put_mailmap(const Writer *writer) {
+static void put_home_mailmap(const Writer *writer) {
     const AliasFacts *alias = writer->alias;
-    JSON_EACH(email, notes(writer, NOTE_MAPPED_EMAIL)) {
-        const Str name = str_or(json_str(json_first(notes(writer, NOTE_MAPPED_NAME))), identity_name(&alias->identity));
-        if (address_kind(json_str(email)) == ADDRESS_PERSONAL)
-            put_text(writer, RULE_MAILMAP, json_str(email));
+    const Str proper_name = str_or(home_note(alias->home, NOTE_MAPPED_NAME), identity_name(&alias->identity));
+    VECTOR_EACH(email, *notes(writer, NOTE_MAPPED_EMAIL)) {
+        if (address_kind(*email) == ADDRESS_PERSONAL)
+            put_key(writer, WITHIN_HOME, RULE_MAILMAP, EVERYWHERE, str_hash(*email), false);
         else
-            put(writer, RULE_MAILMAP, IN_PROJECT, combine(str_hash(json_str(email)), str_hash(name)), false);
+            put_local(writer, RULE_MAILMAP, combine(str_hash(*email), str_hash(proper_name)), false);
     }
-    JSON_EACH(name, notes(writer, NOTE_MAPPED_NAME))
-        if (str_find_byte(json_str(name), ' ') != NOT_FOUND)
-            put(writer, RULE_NAME, IN_PROJECT, name_hash(writer, json_str(name), NO_STR), false);
-    if (!notes(writer, NOTE_MAPPED_EMAIL) && address_kind(alias->address) == ADDRESS_PERSONAL && !alias->is_relayed)
-        put_hash(writer, RULE_MAILMAP, str_hash(alias->address), true);
+    VECTOR_EACH(name, *notes(writer, NOTE_MAPPED_NAME))
+        if (str_find_byte(*name, ' ') != NOT_FOUND)
+            put_local(writer, RULE_NAME, name_hash(writer, *name, NO_STR), false);
+    if (!notes(writer, NOTE_MAPPED_EMAIL)->count && address_kind(alias->address) == ADDRESS_PERSONAL &&
+        !alias->is_relayed)
+        put_key(writer, WITHIN_HOME, RULE_MAILMAP, EVERYWHERE, str_hash(alias->address), true);
+}
+
+/* Each repository's mailmap speaks of the aliases that have worked there. */
+static void put_other_mailmaps(const Writer *writer) {
+    const AliasFacts *alias = writer->alias;
+    VECTOR_EACH(repo, alias->home->repos) {
+        const Str mapped = json_str(json_first(json_get(repo->json, note_list_name(NOTE_MAPPED_EMAIL))));
+        const Str address = str_or(mapped, alias->is_relayed ? NO_STR : identity_address(&alias->identity));
+        if (address_kind(address) == ADDRESS_PERSONAL)
+            put_in_repo(writer, RULE_MAILMAP, repo, str_hash(address), !mapped.length);
+    }
 }
 
 /* What someone chose to be called, unlike a given name, a common surname or a mailbox such as "github". */
@@ -157,16 +197,16 @@ static void put_handle(const Writer *writer, Str handle) {
     if (!is_handle(writer, handle))
         return;
     const uint64_t hash = name_hash(writer, handle, NO_STR);
-    put(writer, RULE_HANDLE, IN_PROJECT, hash, false);
+    put_local(writer, RULE_HANDLE, hash, false);
     if (alias->name_kind != NAME_FULL)
-        put(writer, RULE_INITIALS, IN_PROJECT, hash, false);
+        put_local(writer, RULE_INITIALS, hash, false);
     if (writer->files->with_suggestions)
-        put(writer, RULE_SUGGEST_FORK, IN_PROJECT, hash, false);
+        put_local(writer, RULE_SUGGEST_FORK, hash, false);
     Str stem = handle; /* "zorblat2" is what someone takes when "zorblat" is taken. */
     while (stem.length && is_digit(stem.data[stem.length - 1]))
         stem.length--;
     if (stem.length < handle.length && stem.length > SHORTEST_DERIVED_HANDLE && is_handle(writer, stem))
-        put(writer, RULE_HANDLE, IN_PROJECT, name_hash(writer, stem, NO_STR), true);
+        put_local(writer, RULE_HANDLE, name_hash(writer, stem, NO_STR), true);
     if (alias->name_kind == NAME_FULL && !(is_common_surname(alias->name.surname) && follows_from_name(writer, handle)))
         put_hash(writer, RULE_NAME_AND_HANDLE, combine(hash, name_hash(writer, alias->name.words, NO_STR)), false);
 }
@@ -191,22 +231,20 @@ static void put_handles(const Writer *writer) {
         put_handle(writer, alias->name.words);
     put_handle(writer, alias->name.nickname);
     /* Whose fork a pull request came from is known, but who opened it is a guess. */
-    const Str fork_owner =
-        json_count(notes(writer, NOTE_FORK_OWNER)) == 1 ? json_str(json_first(notes(writer, NOTE_FORK_OWNER))) : NO_STR;
+    const Str fork_owner = only_note(writer, NOTE_FORK_OWNER);
     if (writer->files->with_suggestions && is_handle(writer, fork_owner))
-        put(writer, RULE_SUGGEST_FORK, IN_PROJECT, name_hash(writer, fork_owner, NO_STR), true);
+        put_local(writer, RULE_SUGGEST_FORK, name_hash(writer, fork_owner, NO_STR), true);
     const bool has_own_domain =
         address_kind(alias->address) == ADDRESS_PERSONAL && !is_public_domain(domain) && !alias->is_relayed;
     if (has_own_domain && !is_generic_mailbox(local))
-        put(writer, RULE_MACHINE_ADDRESS, IN_PROJECT, combine(str_hash(local), str_hash(organisation_of(domain))),
-            false);
+        put_local(writer, RULE_MACHINE_ADDRESS, combine(str_hash(local), str_hash(organisation_of(domain))), false);
 
     /* "Ottoline K" is a name of its own, where "Ottoline" only matches a handle. */
     if (alias->name_kind == NAME_BARE && alias->name.words.length >= SHORTEST_HANDLE &&
         (!is_common_given_name(alias->name.given) || alias->name.given.length > SHORTEST_DERIVED_HANDLE) &&
         !is_common_given_name(alias->name.words))
-        put(writer, RULE_HANDLE, IN_PROJECT, name_hash(writer, alias->name.words, NO_STR),
-            alias->name.given.length == alias->name.words.length);
+        put_local(writer, RULE_HANDLE, name_hash(writer, alias->name.words, NO_STR),
+                  alias->name.given.length == alias->name.words.length);
     if (alias->name_kind == NAME_FULL && has_own_domain &&
         !(is_common_surname(alias->name.surname) && is_common_given_name(alias->name.given)))
         put_hash(writer, RULE_NAME_AND_DOMAIN, combine(str_hash(domain), name_hash(writer, alias->name.words, NO_STR)),
@@ -215,7 +253,7 @@ static void put_handles(const Writer *writer) {
 
 static void put_derived_handle(const Writer *writer, Str first, Str second) {
     if (first.length + second.length >= SHORTEST_DERIVED_HANDLE)
-        put(writer, RULE_INITIALS, IN_PROJECT, name_hash(writer, first, second), true);
+        put_local(writer, RULE_INITIALS, name_hash(writer, first, second), true);
 }
 
 static void put_full_name(const Writer *writer) {
@@ -225,35 +263,35 @@ static void put_full_name(const Writer *writer) {
     const bool is_rare = !is_common_surname(name->surname), is_abbreviated = name->given.length == 1;
     const Str initial = str_head(name->given, 1);
     put_hash(writer, RULE_NAME_CENSUS, ends, false);
-    put(writer, RULE_NAME, IN_PROJECT, whole, false);
-    put(writer, RULE_HANDLE, IN_PROJECT, whole, false);
+    put_local(writer, RULE_NAME, whole, false);
+    put_local(writer, RULE_HANDLE, whole, false);
     if (!is_abbreviated)
-        put(writer, RULE_NAME_VARIANT, IN_PROJECT, ends, false);
+        put_local(writer, RULE_NAME_VARIANT, ends, false);
     if (!is_abbreviated)
-        put(writer, RULE_NAME_VARIANT, IN_PROJECT, swapped, true);
+        put_local(writer, RULE_NAME_VARIANT, swapped, true);
     if (name->nickname.length)
-        put(writer, RULE_NAME, IN_PROJECT, ends, false);
+        put_local(writer, RULE_NAME, ends, false);
     if (name->nickname.length)
-        put(writer, RULE_NAME, IN_PROJECT, name_hash(writer, name->nickname, name->surname), false);
+        put_local(writer, RULE_NAME, name_hash(writer, name->nickname, name->surname), false);
     if (name->middle.length > 1 && !is_common_surname(name->middle))
-        put(writer, RULE_NAME_VARIANT, IN_PROJECT,
-            name_hash(writer, is_abbreviated ? name->middle : name->given,
-                      is_abbreviated ? name->surname : name->middle),
-            true);
+        put_local(writer, RULE_NAME_VARIANT,
+                  name_hash(writer, is_abbreviated ? name->middle : name->given,
+                            is_abbreviated ? name->surname : name->middle),
+                  true);
     if (ends != whole)
         put_derived_handle(writer, name->given, name->surname);
     put_derived_handle(writer, name->surname, name->given);
     if (!is_rare)
         return;
-    put(writer, RULE_NICKNAME, IN_PROJECT, ends, false);
-    put(writer, RULE_NICKNAME, IN_PROJECT, name_hash(writer, initial, name->surname), true);
+    put_local(writer, RULE_NICKNAME, ends, false);
+    put_local(writer, RULE_NICKNAME, name_hash(writer, initial, name->surname), true);
     for (Str rest = formal_names_of(name->given), formal; str_split(&rest, ',', &formal);)
-        put(writer, RULE_NICKNAME, IN_PROJECT, name_hash(writer, formal, name->surname), true);
+        put_local(writer, RULE_NICKNAME, name_hash(writer, formal, name->surname), true);
     put_derived_handle(writer, initial, name->surname);
     put_derived_handle(writer, name->surname, initial);
     put_derived_handle(writer, name->surname, NO_STR);
     if (writer->files->with_suggestions)
-        put(writer, RULE_SUGGEST_SURNAME, IN_PROJECT, name_hash(writer, initial, name->surname), false);
+        put_local(writer, RULE_SUGGEST_SURNAME, name_hash(writer, initial, name->surname), false);
 }
 
 static void put_other_name(const Writer *writer, Str name) {
@@ -261,7 +299,7 @@ static void put_other_name(const Writer *writer, Str name) {
     buf_clear(&writer->files->other_name);
     const NameKind kind = fold_name(&writer->files->other_name, name, &relayed);
     if (kind == NAME_FULL || (kind == NAME_HANDLE && is_handle(writer, name)))
-        put(writer, RULE_SIGNATURE, IN_PROJECT, name_hash(writer, name, NO_STR), true);
+        put_local(writer, RULE_SIGNATURE, name_hash(writer, name, NO_STR), true);
 }
 
 /* Whether they share a run of five letters. */
@@ -279,18 +317,18 @@ static bool look_alike(const Writer *writer, Str a, Str b) {
 static void put_signatures(const Writer *writer) {
     const AliasFacts *alias = writer->alias;
     if (alias->name_kind == NAME_FULL || alias->name_kind == NAME_HANDLE)
-        put(writer, RULE_SIGNATURE, IN_PROJECT, name_hash(writer, alias->name.words, NO_STR), false);
+        put_local(writer, RULE_SIGNATURE, name_hash(writer, alias->name.words, NO_STR), false);
     if (address_kind(alias->address) != ADDRESS_NONE) {
-        put(writer, RULE_SIGNATURE, IN_PROJECT, str_hash(alias->address), false);
-        JSON_EACH(name, notes(writer, NOTE_OTHER_NAME))
-            put_other_name(writer, json_str(name));
+        put_local(writer, RULE_SIGNATURE, str_hash(alias->address), false);
+        VECTOR_EACH(name, *notes(writer, NOTE_OTHER_NAME))
+            put_other_name(writer, *name);
     }
     if (alias->name_kind != NAME_NONE)
-        JSON_EACH(email, notes(writer, NOTE_OTHER_EMAIL))
-            put(writer, RULE_SIGNATURE, IN_PROJECT, str_hash(json_str(email)), true);
-    if (json_count(notes(writer, NOTE_SIGNER)) != 1)
+        VECTOR_EACH(email, *notes(writer, NOTE_OTHER_EMAIL))
+            put_local(writer, RULE_SIGNATURE, str_hash(*email), true);
+    Str signer = only_note(writer, NOTE_SIGNER);
+    if (!signer.length)
         return;
-    Str signer = json_str(json_first(notes(writer, NOTE_SIGNER)));
     str_drop(&signer, STR(">"));
     /* Someone who carries another's patch signs it too, so the two must also look alike. */
     const Str signed_as = str_before(signer, '@');
@@ -298,12 +336,13 @@ static void put_signatures(const Writer *writer) {
         !look_alike(writer, address_local(alias->address), signed_as))
         return;
     put_other_name(writer, str_trim(str_before(signer, '<')));
-    put(writer, RULE_SIGNATURE, IN_PROJECT, str_hash(str_after_last(signer, '<')), true);
+    put_local(writer, RULE_SIGNATURE, str_hash(str_after_last(signer, '<')), true);
 }
 
 void write_keys(KeyFiles *files, const AliasFacts *alias) {
     const Writer writer = {files, alias};
-    put_mailmap(&writer);
+    put_home_mailmap(&writer);
+    put_other_mailmaps(&writer);
     const bool is_pair = alias->name_kind == NAME_PAIR && !alias->is_bot;
     if (!is_pair || !alias->identity.email.length)
         put_accounts(&writer);
@@ -311,8 +350,8 @@ void write_keys(KeyFiles *files, const AliasFacts *alias) {
         return;
     put_addresses(&writer);
     if (alias->is_bot)
-        put(&writer, RULE_NAME, IN_PROJECT,
-            name_hash(&writer, str_or(alias->identity.name, alias->identity.login), NO_STR), false);
+        put_local(&writer, RULE_NAME, name_hash(&writer, str_or(alias->identity.name, alias->identity.login), NO_STR),
+                  false);
     if (alias->name_kind == NAME_FULL && files->with_suggestions)
         put_hash(&writer, RULE_SUGGEST_NAME, name_hash(&writer, alias->name.words, NO_STR), false);
     if (alias->is_bot || alias->is_screen_name)
@@ -323,11 +362,11 @@ void write_keys(KeyFiles *files, const AliasFacts *alias) {
     put_signatures(&writer);
 }
 
-void read_keys(KeyFiles *files, Rule rule, RuleKeys *keys) {
+void read_keys(KeyFiles *files, Round round, Rule rule, RuleKeys *keys) {
     keys->count = 0;
-    if (!files->spools[rule].output)
+    if (!files->spools[round][rule].output)
         return;
-    Input *input = spool_read(&files->spools[rule]);
+    Input *input = spool_read(&files->spools[round][rule]);
     for (Str bytes; (bytes = input_peek(input, sizeof(RuleKey))).length >= sizeof(RuleKey);
          input_skip(input, sizeof(RuleKey))) {
         RuleKey key;

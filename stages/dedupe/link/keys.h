@@ -5,11 +5,13 @@
 
 #include "common/base/output.h"
 #include "common/record/identity.h"
+#include "dedupe/link/home.h"
 #include "dedupe/link/rules.h"
 
 typedef struct {
     uint32_t index;
     const Json *record;
+    const Home *home;
     Identity identity;
     Str address; /* as the mailmap has it, if it does */
     NameKind name_kind;
@@ -19,7 +21,7 @@ typedef struct {
 } AliasFacts;
 
 typedef struct {
-    Spool spools[RULE_COUNT];
+    Spool spools[ROUND_COUNT][RULE_COUNT];
     bool with_suggestions;
     Buf text, name_key, other_name;
 } KeyFiles;
@@ -27,8 +29,8 @@ typedef struct {
 typedef VECTOR(RuleKey) RuleKeys;
 
 void write_keys(KeyFiles *files, const AliasFacts *alias);
-/* Replaces the contents of `keys` with those of one rule. Each rule can be read once. */
-void read_keys(KeyFiles *files, Rule rule, RuleKeys *keys);
+/* Replaces the contents of `keys` with those of one rule. Each rule can be read once a round. */
+void read_keys(KeyFiles *files, Round round, Rule rule, RuleKeys *keys);
 void key_files_free(KeyFiles *files);
 
 #endif

@@ -14,7 +14,8 @@ struct Linker {
     Overrides overrides;
     KeyFiles keys;
     Spool records;
-    Buf name, mailbox;
+    Home home;
+    Buf name, spelled_name, mailbox;
 };
 
 Linker *linker_new(const DedupeSettings *settings) {
@@ -27,18 +28,37 @@ Linker *linker_new(const DedupeSettings *settings) {
     return linker;
 }
 
-static Str first_note(const Json *alias, NoteKind kind) {
-    return json_str(json_first(json_get(alias, note_list_name(kind))));
+static const char *keep_name(Linker *linker, const Buf *name) {
+    return str_copy(&linker->clusters.names, buf_str(name)).data;
+}
+
+/* Fills in the name and the address. A mailmap may not give a stranger's name to someone who has worked elsewhere.
+ * Returns whether the name as spelled is a full one. */
+static bool apply_mailmap(Linker *linker, AliasFacts *facts) {
+    Home *home = &linker->home;
+    const Str own_name = identity_name(&facts->identity);
+    linker->name.length = linker->spelled_name.length = 0;
+    const NameKind own_kind = fold_name(&linker->spelled_name, own_name, &facts->is_relayed);
+    facts->name_kind =
+        fold_name(&linker->name, str_or(home_note(home, NOTE_MAPPED_NAME), own_name), &facts->is_relayed);
+    facts->name = name_parts(buf_str(&linker->name));
+    facts->address = str_or(home_note(home, NOTE_MAPPED_EMAIL), identity_address(&facts->identity));
+    const PersonName spelled = name_parts(buf_str(&linker->spelled_name));
+    const bool is_renamed = own_kind == NAME_FULL && home_note(home, NOTE_MAPPED_NAME).length &&
+                            !(facts->name_kind == NAME_FULL && names_related(&spelled, &facts->name));
+    if (!is_renamed || !home->is_shared)
+        return own_kind == NAME_FULL;
+    home->notes[NOTE_MAPPED_NAME].count = home->notes[NOTE_MAPPED_EMAIL].count = 0;
+    return apply_mailmap(linker, facts);
 }
 
 void linker_take(Linker *linker, const Record *record) {
     const Json *json = record->json;
-    AliasFacts facts = {(uint32_t)linker->clusters.aliases.count, json, identity_read(json_get(json, "identity"))};
-    facts.address = str_or(first_note(json, NOTE_MAPPED_EMAIL), identity_address(&facts.identity));
-    buf_clear(&linker->name);
-    facts.name_kind = fold_name(
-        &linker->name, str_or(first_note(json, NOTE_MAPPED_NAME), identity_name(&facts.identity)), &facts.is_relayed);
-    facts.name = name_parts(buf_str(&linker->name));
+    const Home *home = &linker->home;
+    home_find(&linker->home, json);
+    AliasFacts facts = {(uint32_t)linker->clusters.aliases.count, json, home,
+                        identity_read(json_get(json, "identity"))};
+    const bool has_full_name = apply_mailmap(linker, &facts);
     facts.is_screen_name = str_starts(facts.identity.account, STR("stackexchange:"));
     if (facts.is_screen_name && facts.name_kind >= NAME_PAIR && !is_common_given_name(facts.name.given))
         facts.name_kind = NAME_HANDLE;
@@ -50,18 +70,27 @@ void linker_take(Linker *linker, const Record *record) {
     buf_clear(&linker->mailbox);
     text_add_squashed(&linker->mailbox, address_local(facts.address));
     const int64_t first = json_get_int(json, "first") / 60;
+    const char *name = keep_name(linker, &linker->name), *spelled_name = NULL;
+    if (has_full_name && !facts.is_screen_name)
+        spelled_name = str_is(buf_str(&linker->spelled_name), name) ? name : keep_name(linker, &linker->spelled_name);
     VECTOR_PUSH(linker->clusters.aliases,
                 (Alias){
                     .key = alias_key_from(json_get_str(json, "key")),
                     .github_id = facts.identity.github_id,
-                    .name = str_copy(&linker->clusters.names, buf_str(&linker->name)).data,
+                    .home = home->owner,
+                    .name = name,
+                    .spelled_name = spelled_name,
                     .first = first > 0 && first < UINT32_MAX ? (uint32_t)first : UINT32_MAX,
                     .arrival = facts.index,
                     .commits = (uint32_t)bounded_amount(json_get_int(json, "commits")),
+                    .weight = home->weight,
                     .zones = (uint32_t)json_get_int(json, "zones"),
                     .address_hash = (uint32_t)str_hash(str_or(facts.address, facts.identity.email_hashed)),
                     .name_kind = (uint8_t)facts.name_kind,
                     .is_bot = facts.is_bot,
+                    .is_shared = home->is_shared,
+                    .is_mention = home->is_mention,
+                    .is_mapped = home_note(home, NOTE_MAPPED_NAME).length > 0,
                     .is_screen_name = facts.is_screen_name,
 
                     .has_generic_mailbox = is_generic_mailbox(buf_str(&linker->mailbox)),
@@ -87,7 +116,9 @@ void linker_finish(Linker *linker, Sink sink) {
     clusters_free(&linker->clusters);
     overrides_free(&linker->overrides);
     key_files_free(&linker->keys);
+    home_free(&linker->home);
     buf_free(&linker->name);
+    buf_free(&linker->spelled_name);
     buf_free(&linker->mailbox);
     free(linker);
 }

@@ -4,19 +4,9 @@
 #include "common/base/sorter.h"
 #include "common/vocab/addresses.h"
 #include "dedupe/alias_summary.h"
-
-/* How good a name is to show, before recency decides. */
-typedef enum {
-    SHOW_NOTHING,
-    SHOW_PLACEHOLDER,
-    SHOW_LOGIN,
-    SHOW_ONE_WORD,
-    SHOW_UNCASED,
-    SHOW_FULL,
-    SHOW_OWN_PROFILE,
-    SHOW_MAILMAP,
-    SHOW_OVERRIDE
-} Merit;
+#include "dedupe/link/display_name.h"
+#include "dedupe/link/home.h"
+#include "dedupe/link/reach.h"
 
 typedef struct {
     uint32_t to;
@@ -50,42 +40,34 @@ static Parent *hang_from_founders(Clusters *clusters) {
     return parents;
 }
 
-static bool has_mixed_case(Str name) {
-    bool upper = false, lower = false;
-    for (size_t i = 0; i < name.length; i++) {
-        upper |= is_upper(name.data[i]);
-        lower |= is_lower(name.data[i]);
+/* By root: the heaviest alias of the set. The caller frees the array. */
+static uint32_t *find_main_aliases(Clusters *clusters) {
+    const Alias *aliases = clusters->aliases.items;
+    uint32_t *mains = allocate_zeroed(clusters->aliases.count, sizeof *mains);
+    for (uint32_t i = 0; i < clusters->aliases.count; i++) {
+        const uint32_t root = cluster_of(clusters, i);
+        if (root == i || aliases[i].weight > aliases[mains[root]].weight)
+            mains[root] = i;
     }
-    return upper && lower;
+    return mains;
 }
 
-static Merit merit_of(const Alias *alias, const Json *record, const Identity *identity, Str *name) {
-    const Str mapped = json_str(json_first(json_get(record, note_list_name(NOTE_MAPPED_NAME))));
-    *name = alias->is_bot ? identity->name : identity_name(identity);
-    *name = str_head(*name, str_find(*name, STR(" via ")));
-    if (str_find_byte(*name, ' ') == NOT_FOUND)
-        *name = address_local(*name); /* An address is never shown as a name. */
-    if (mapped.length) {
-        *name = mapped;
-        return SHOW_MAILMAP;
-    }
-    if (alias->name_kind == NAME_FULL)
-        return !has_mixed_case(*name)                                  ? SHOW_UNCASED
-               : json_get_int(record, "last") || alias->is_screen_name ? SHOW_FULL
-                                                                       : SHOW_OWN_PROFILE;
-    if (alias->name_kind != NAME_NONE)
-        return SHOW_ONE_WORD;
-    *name = str_or(identity->login, *name);
-    return identity->login.length ? SHOW_LOGIN : name->length ? SHOW_PLACEHOLDER : SHOW_NOTHING;
-}
+typedef struct {
+    const Json *record;
+    const Alias *alias, *main;
+    Parent parent;
+    Str chosen_name, mapped_name; /* by the overrides, and by its home's mailmap */
+} Described;
 
 /* The alias as the link record has it, beside what the choice of a display name goes by. */
-static void describe_alias(Buf *out, Clusters *clusters, uint32_t index, Parent parent, const Json *record,
-                           Str chosen_name) {
-    const Alias *alias = &clusters->aliases.items[index];
+static void describe_alias(Buf *out, const Clusters *clusters, const Described *described) {
+    const Json *record = described->record;
+    const Alias *alias = described->alias;
+    const Parent parent = described->parent;
     const Identity identity = identity_read(json_get(record, "identity"));
-    Str name = chosen_name;
-    const Merit merit = name.length ? SHOW_OVERRIDE : merit_of(alias, record, &identity, &name);
+    Str name = described->chosen_name;
+    const Merit merit =
+        name.length ? SHOW_OVERRIDE : merit_of(alias, described->main, record, described->mapped_name, &name);
     buf_clear(out);
     json_open_object(out, NULL);
     json_put_str(out, "name", name);
@@ -94,6 +76,7 @@ static void describe_alias(Buf *out, Clusters *clusters, uint32_t index, Parent 
     json_put_int(out, "activities", json_get_int(record, "activities"));
     json_put_flag(out, "bot", alias->is_bot);
     json_put_flag(out, "declared", alias->is_bot && json_get(record, note_list_name(NOTE_KIND)));
+    json_put_value(out, "repos", json_get(record, "repos"));
     json_open_object(out, "alias");
     json_write_str(out, "key", alias_key_text(&alias->key));
     json_put_str(out, "name", identity.name);
@@ -111,6 +94,7 @@ static void describe_alias(Buf *out, Clusters *clusters, uint32_t index, Parent 
 
 typedef struct {
     Buf id, aliases, name;
+    Reach reach;
     int64_t merit, last, activities;
     bool has_person, is_declared_bot;
 } Developer;
@@ -138,28 +122,51 @@ static void end_developer(Developer *developer, Buf *out, Sink sink) {
     json_open_array(out, "aliases");
     buf_add(out, buf_str(&developer->aliases));
     json_close_array(out);
+    reach_write(out, &developer->reach);
     json_close_object(out);
     sink_put(sink, out);
     developer->aliases.length = developer->name.length = 0;
-    *developer = (Developer){developer->id, developer->aliases, developer->name};
+    *developer = (Developer){developer->id, developer->aliases, developer->name, developer->reach};
+}
+
+static void sort_by_developer(Sorter *sorter, Clusters *clusters, const DeveloperId *ids, const Overrides *overrides,
+                              Input *aliases) {
+    Parent *parents = hang_from_founders(clusters);
+    uint32_t *mains = find_main_aliases(clusters);
+    JsonParser parser = {0};
+    Home home = {0};
+    Buf key = {0}, out = {0};
+    Str line = NO_STR;
+    for (uint32_t arrival = 0; arrival < clusters->aliases.count && input_line(aliases, &line); arrival++) {
+        const uint32_t index = clusters->by_arrival[arrival], root = cluster_of(clusters, index);
+        Described described = {json_parse_own(&parser, line), &clusters->aliases.items[index],
+                               &clusters->aliases.items[mains[root]], parents[index]};
+        if (arrival < overrides->display_names.count)
+            described.chosen_name = overrides->display_names.items[arrival];
+        if (described.alias->is_mapped) {
+            home_find(&home, described.record);
+            described.mapped_name = home_note(&home, NOTE_MAPPED_NAME);
+        }
+        describe_alias(&out, clusters, &described);
+        buf_clear(&key);
+        buf_format(&key, "%.*s %08x", DEVELOPER_ID_LENGTH, ids[root].hex, index);
+        sorter_add(sorter, buf_str(&key), buf_str(&out));
+    }
+    free(parents);
+    free(mains);
+    json_parser_free(&parser);
+    home_free(&home);
+    buf_free(&key);
+    buf_free(&out);
 }
 
 void write_link_records(Clusters *clusters, const DeveloperId *ids, const Overrides *overrides, Input *aliases,
                         Sink sink) {
-    Parent *parents = hang_from_founders(clusters);
     Sorter sorter = {0};
     JsonParser parser = {0};
-    Buf key = {0}, out = {0};
+    Buf out = {0};
     Str line = NO_STR, sorted_key = NO_STR;
-    for (uint32_t arrival = 0; arrival < clusters->aliases.count && input_line(aliases, &line); arrival++) {
-        const uint32_t index = clusters->by_arrival[arrival];
-        describe_alias(&out, clusters, index, parents[index], json_parse_own(&parser, line),
-                       arrival < overrides->display_names.count ? overrides->display_names.items[arrival] : NO_STR);
-        buf_clear(&key);
-        buf_format(&key, "%.*s %08x", DEVELOPER_ID_LENGTH, ids[cluster_of(clusters, index)].hex, index);
-        sorter_add(&sorter, buf_str(&key), buf_str(&out));
-    }
-    free(parents);
+    sort_by_developer(&sorter, clusters, ids, overrides, aliases);
     Developer developer = {0};
     while (sorter_next(&sorter, &sorted_key, &line)) {
         if (developer.id.length && !str_starts(sorted_key, buf_str(&developer.id)))
@@ -170,13 +177,14 @@ void write_link_records(Clusters *clusters, const DeveloperId *ids, const Overri
         developer.has_person |= !json_get_flag(described, "bot");
         developer.is_declared_bot |= json_get_flag(described, "declared");
         consider_name(&developer, described);
+        reach_add(&developer.reach, json_get(described, "repos"));
     }
     if (developer.id.length)
         end_developer(&developer, &out, sink);
     buf_free(&developer.id);
     buf_free(&developer.aliases);
     buf_free(&developer.name);
-    buf_free(&key);
+    reach_free(&developer.reach);
     buf_free(&out);
     json_parser_free(&parser);
     sorter_free(&sorter);

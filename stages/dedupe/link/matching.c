@@ -1,5 +1,7 @@
 #include "dedupe/link/matching.h"
 
+#include "dedupe/link/strangers.h"
+
 /* A weak key that more sets than this share is common property, and so is an address with this many names. */
 enum {
     MOST_SETS_PER_WEAK_KEY = 40,
@@ -10,8 +12,9 @@ enum {
 
 typedef struct {
     Clusters *clusters;
+    Round round;
     Rule rule;
-    const RuleKey *keys; /* with one hash: those really used, earliest first, then the guesses */
+    RuleKey *keys; /* with one hash: those really used, earliest first, then the guesses */
     size_t count;
     Edges *unsure_pairs;
 } Candidates;
@@ -24,14 +27,24 @@ static const Traits *traits_of(Clusters *clusters, uint32_t alias) {
     return &clusters->traits[cluster_of(clusters, alias)];
 }
 
-static void join_unless_two_ids(const Candidates *group, uint32_t a, uint32_t b) {
-    if (!ids_conflict(group->clusters, traits_of(group->clusters, a), traits_of(group->clusters, b)))
-        clusters_join(group->clusters, a, b, group->rule);
-}
-
 static void note_unsure_pair(const Candidates *group, uint32_t a, uint32_t b) {
     if (group->unsure_pairs)
         VECTOR_PUSH(*group->unsure_pairs, (Edge){a, b, group->rule});
+}
+
+/* Says whether they are in one set afterwards. */
+static bool join(const Candidates *group, uint32_t a, uint32_t b) {
+    if (cluster_of(group->clusters, a) == cluster_of(group->clusters, b))
+        return true;
+    if (may_be_joined(group->clusters, group->round, a, b, group->keys->is_local))
+        return !clusters_join(group->clusters, a, b, group->rule);
+    note_unsure_pair(group, a, b);
+    return false;
+}
+
+static bool join_unless_two_ids(const Candidates *group, uint32_t a, uint32_t b) {
+    return !ids_conflict(group->clusters, traits_of(group->clusters, a), traits_of(group->clusters, b)) &&
+           join(group, a, b);
 }
 
 static void mark_names_with_several_addresses(const Candidates *group) {
@@ -49,18 +62,24 @@ static void join_certain(const Candidates *group) {
         const uint32_t first = group->keys[0].alias, other = group->keys[i].alias;
         if (!group->keys[i].is_guess || !alias_at(group, i)->name_occurs_elsewhere ||
             !names_conflict(clusters, traits_of(clusters, first), traits_of(clusters, other)))
-            clusters_join(clusters, first, other, group->rule);
+            join(group, first, other);
     }
+}
+
+static bool has_two_ids(const Candidates *group) {
+    Traits total = *traits_of(group->clusters, group->keys[0].alias);
+    for (size_t i = 1; i < group->count; i++) {
+        if (ids_conflict(group->clusters, &total, traits_of(group->clusters, group->keys[i].alias)))
+            return true;
+        traits_add(group->clusters, &total, traits_of(group->clusters, group->keys[i].alias));
+    }
+    return false;
 }
 
 /* A login that two accounts have had in turn says nothing of an alias without an id. */
 static void join_account(const Candidates *group) {
-    Traits total = *traits_of(group->clusters, group->keys[0].alias);
-    for (size_t i = 1; group->rule == RULE_LOGIN && i < group->count; i++) {
-        if (ids_conflict(group->clusters, &total, traits_of(group->clusters, group->keys[i].alias)))
-            return;
-        traits_add(group->clusters, &total, traits_of(group->clusters, group->keys[i].alias));
-    }
+    if (group->rule == RULE_LOGIN && has_two_ids(group))
+        return;
     for (size_t i = 1; i < group->count; i++)
         join_unless_two_ids(group, group->keys[0].alias, group->keys[i].alias);
 }
@@ -120,9 +139,13 @@ static bool has_many_short_names(const Candidates *group) {
 
 static void join_address(const Candidates *group) {
     const Users users = list_users(group);
-    if (!alias_at(group, 0)->is_bot && (users.count == PEOPLE_ON_A_SHARED_ADDRESS || has_many_short_names(group)))
-        return;
+    const bool is_common =
+        !alias_at(group, 0)->is_bot && (users.count == PEOPLE_ON_A_SHARED_ADDRESS || has_many_short_names(group));
     const bool is_shared = users.count == 2 && alias_at(group, 0)->has_generic_mailbox;
+    for (size_t i = 0; i < group->count; i++)
+        alias_at(group, i)->has_shared_address |= is_common || is_shared;
+    if (is_common)
+        return;
     const bool is_borrowed = users.count == 2 && users.occurs_elsewhere[0] && users.occurs_elsewhere[1];
     if (is_borrowed || is_shared)
         note_unsure_pair(group, users.aliases[0], users.aliases[1]);
@@ -189,7 +212,7 @@ static void join_weak(const Candidates *group) {
         if (two_ids || !zones_meet(group, members[0], members[i]))
             note_unsure_pair(group, members[0], members[i]);
         else
-            clusters_join(clusters, members[0], members[i], group->rule);
+            join(group, members[0], members[i]);
     }
 }
 
@@ -202,10 +225,86 @@ static void suggest(const Candidates *group) {
             note_unsure_pair(group, members[0], members[i]);
 }
 
-static void (*const JOINERS[])(const Candidates *) = {
-    [CERTAIN] = join_certain, [ONE_ACCOUNT] = join_account, [ONE_ADDRESS] = join_address,
-    [WEAK] = join_weak,       [ONLY_SUGGEST] = suggest,     [ONLY_COUNT] = mark_names_with_several_addresses,
+static int heaviest_first(const void *a, const void *b, void *aliases) {
+    const uint32_t left = ((const RuleKey *)a)->alias, right = ((const RuleKey *)b)->alias;
+    const Alias *all = aliases;
+    return all[left].weight != all[right].weight ? COMPARE(all[right].weight, all[left].weight) : COMPARE(left, right);
+}
+
+static bool have_agreeing_full_names(const Clusters *clusters, uint32_t a, uint32_t b) {
+    const PersonName left = name_of_alias(clusters, a), right = name_of_alias(clusters, b);
+    return clusters->aliases.items[a].name_kind == NAME_FULL && clusters->aliases.items[b].name_kind == NAME_FULL &&
+           names_agree(&left, &right);
+}
+
+/* A mailbox such as "team@" under several names, or a login that two accounts have had in turn. */
+static bool is_key_of_several(const Candidates *group) {
+    if (group->rule == RULE_LOGIN)
+        return has_two_ids(group);
+    return group->rule == RULE_EMAIL && !alias_at(group, 0)->is_bot && alias_at(group, 0)->has_generic_mailbox &&
+           (list_users(group).count > 1 || has_many_short_names(group));
+}
+
+static bool fits(const Candidates *group, uint32_t a, uint32_t b, bool needs_names) {
+    Clusters *clusters = group->clusters;
+    const Alias *aliases = clusters->aliases.items;
+    if (RULES[group->rule].strength == WEAK)
+        return !names_conflict(clusters, traits_of(clusters, a), traits_of(clusters, b));
+    const bool has_shared_address =
+        group->rule == RULE_EMAIL && (aliases[a].has_shared_address || aliases[b].has_shared_address);
+    return !(needs_names || has_shared_address) || have_agreeing_full_names(clusters, a, b);
+}
+
+/* Each alias joins the heaviest one that it fits. So what one home says of a key never parts those of other homes. */
+static void join_in_pairs(const Candidates *group) {
+    uint32_t leaders[MOST_SETS_PER_WEAK_KEY];
+    size_t leader_count = 0;
+    qsort_r(group->keys, group->count, sizeof *group->keys, heaviest_first, group->clusters->aliases.items);
+    const bool needs_names = is_key_of_several(group);
+    for (size_t i = 0; i < group->count; i++) {
+        const uint32_t alias = group->keys[i].alias;
+        bool is_joined = false;
+        for (size_t j = 0; j < leader_count && !is_joined; j++)
+            is_joined = fits(group, leaders[j], alias, needs_names) && join_unless_two_ids(group, leaders[j], alias);
+        if (!is_joined && leader_count < COUNT_OF(leaders))
+            leaders[leader_count++] = alias;
+    }
+}
+
+static void (*const JOINERS[ROUND_COUNT][STRENGTH_COUNT])(const Candidates *) = {
+    [WITHIN_HOME] = {[CERTAIN] = join_certain,
+                     [ONE_ACCOUNT] = join_account,
+                     [ONE_ADDRESS] = join_address,
+                     [WEAK] = join_weak,
+                     [ONLY_SUGGEST] = suggest,
+                     [ONLY_COUNT] = mark_names_with_several_addresses},
+    [BETWEEN_HOMES] = {[CERTAIN] = join_certain,
+                       [ONE_ACCOUNT] = join_in_pairs,
+                       [ONE_ADDRESS] = join_in_pairs,
+                       [WEAK] = join_weak,
+                       [ONLY_SUGGEST] = suggest,
+                       [ONLY_COUNT] = mark_names_with_several_addresses},
 };
+
+static bool has_several_homes(const Candidates *group) {
+    for (size_t i = 1; i < group->count; i++)
+        if (alias_at(group, i)->home != alias_at(group, 0)->home)
+            return true;
+    return false;
+}
+
+static void join_group(const Candidates *group) {
+    const RuleFacts *rule = &RULES[group->rule];
+    const bool has_real_key = !group->keys[0].is_guess, has_guess = group->keys[group->count - 1].is_guess;
+    if (group->count < 2 || !has_real_key || (rule->needs_guess && !has_guess))
+        return;
+    if (group->round == BETWEEN_HOMES && !has_several_homes(group))
+        return;
+    if (group->round == BETWEEN_HOMES && rule->has_full_name)
+        join_in_pairs(group);
+    else
+        JOINERS[group->round][rule->strength](group);
+}
 
 static int by_hash(const void *a, const void *b) {
     const RuleKey *left = a, *right = b;
@@ -215,21 +314,30 @@ static int by_hash(const void *a, const void *b) {
                                              : COMPARE(left->alias, right->alias);
 }
 
+static void apply_rule(Candidates group, KeyFiles *files, RuleKeys *keys) {
+    read_keys(files, group.round, group.rule, keys);
+    VECTOR_EACH(key, *keys)
+        key->alias = group.clusters->by_arrival[key->alias];
+    VECTOR_SORT(*keys, by_hash);
+    for (size_t start = 0, end = 0; start < keys->count; start = end) {
+        while (end < keys->count && keys->items[end].hash == keys->items[start].hash)
+            end++;
+        group.keys = keys->items + start;
+        group.count = end - start;
+        join_group(&group);
+    }
+}
+
 void apply_rules(Clusters *clusters, KeyFiles *files, Edges *unsure_pairs) {
     RuleKeys keys = {0};
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        apply_rule((Candidates){clusters, WITHIN_HOME, rule, .unsure_pairs = unsure_pairs}, files, &keys);
+    /* Between homes a mailmap comes after the accounts and addresses, which show whose work it would hand over. */
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
-        read_keys(files, rule, &keys);
-        VECTOR_EACH(key, keys)
-            key->alias = clusters->by_arrival[key->alias];
-        VECTOR_SORT(keys, by_hash);
-        for (size_t start = 0, end = 0; start < keys.count; start = end) {
-            while (end < keys.count && keys.items[end].hash == keys.items[start].hash)
-                end++;
-            if (end - start > 1 && !keys.items[start].is_guess &&
-                (keys.items[end - 1].is_guess || !RULES[rule].needs_guess))
-                JOINERS[RULES[rule].strength](
-                    &(Candidates){clusters, rule, keys.items + start, end - start, unsure_pairs});
-        }
+        if (rule != RULE_MAILMAP)
+            apply_rule((Candidates){clusters, BETWEEN_HOMES, rule, .unsure_pairs = unsure_pairs}, files, &keys);
+        if (rule == RULE_EMAIL)
+            apply_rule((Candidates){clusters, BETWEEN_HOMES, RULE_MAILMAP, .unsure_pairs = unsure_pairs}, files, &keys);
     }
     VECTOR_FREE(keys);
 }

@@ -37,14 +37,19 @@ typedef enum {
     ONE_ADDRESS,  /* likewise, unless the names show that the address is shared */
     WEAK,         /* links only if nothing among all who share the key conflicts */
     ONLY_SUGGEST, /* for --suggest */
-    ONLY_COUNT
+    ONLY_COUNT,
+    STRENGTH_COUNT
 } Strength;
+
+/* The rules are applied twice: among the aliases of each home, and then between homes, where they ask for more. */
+typedef enum { WITHIN_HOME, BETWEEN_HOMES, ROUND_COUNT } Round;
 
 typedef struct {
     const char *name, *meaning;
     Strength strength;
     bool needs_shared_zone;
-    bool needs_guess; /* its real keys are only there to be guessed at */
+    bool needs_guess;   /* its real keys are only there to be guessed at */
+    bool has_full_name; /* in its keys, so that one namesake who does not fit need not keep the others apart */
 } RuleFacts;
 
 extern const RuleFacts RULES[RULE_COUNT];
@@ -54,6 +59,7 @@ typedef struct {
     uint64_t hash;
     uint32_t alias;
     bool is_guess;
+    bool is_local; /* it rests on what one repository holds */
 } RuleKey;
 
 #endif

@@ -1,0 +1,92 @@
+#include "dedupe/link/strangers.h"
+
+#include "dedupe/link/home.h"
+
+/* A set with more than either is not one person's, or was padded to hide a name. */
+enum { MOST_NAMES = 32, MOST_MEMBERS = 1000 };
+
+typedef struct {
+    PersonName names[MOST_NAMES];
+    size_t name_count;
+    bool is_too_large;
+    bool is_confined; /* to one home */
+    bool has_home;
+} Members;
+
+static void add_name(Members *members, Str folded) {
+    const PersonName name = name_parts(folded);
+    for (size_t i = 0; i < members->name_count; i++)
+        if (str_equal(members->names[i].words, name.words) && str_equal(members->names[i].nickname, name.nickname))
+            return;
+    if (members->name_count == MOST_NAMES)
+        members->is_too_large = true;
+    else
+        members->names[members->name_count++] = name;
+}
+
+static void read_members(const Clusters *clusters, uint32_t start, Members *members) {
+    const Alias *first = &clusters->aliases.items[start], *alias = first;
+    *members = (Members){.is_confined = true};
+    size_t count = 0;
+    do {
+        if (alias->spelled_name)
+            add_name(members, str_of(alias->spelled_name));
+        members->is_confined &= alias->home == first->home && !alias->is_shared;
+        members->has_home |= alias->home != NO_HOME;
+        members->is_too_large |= ++count > MOST_MEMBERS;
+        alias = &clusters->aliases.items[alias->next_member];
+    } while (alias != first && !members->is_too_large);
+}
+
+typedef bool (*NameTest)(const PersonName *a, const PersonName *b);
+
+/* How many of the names in `some` pass the test with any of `others`. */
+static size_t count_matched(const Members *some, const Members *others, NameTest test) {
+    size_t matched = 0;
+    for (size_t i = 0; i < some->name_count; i++) {
+        size_t j = 0;
+        while (j < others->name_count && !test(&some->names[i], &others->names[j]))
+            j++;
+        matched += j < others->name_count;
+    }
+    return matched;
+}
+
+static bool all_names_are_related(const Members *a, const Members *b) {
+    return count_matched(a, b, names_related) == a->name_count && count_matched(b, a, names_related) == b->name_count;
+}
+
+/* An alias that only trailers know may be joined to someone, but is no bridge from them to anyone else. */
+static bool is_only_mentioned_by_set(Clusters *clusters, uint32_t alias) {
+    return clusters->aliases.items[alias].is_mention && clusters->traits[cluster_of(clusters, alias)].has_own_work;
+}
+
+static bool may_join_homes(const Members *a, const Members *b, bool is_local_key) {
+    if (!a->name_count || !b->name_count) {
+        /* With no name to go by, one repository can hand over only what is all its own. */
+        const bool can_hand_over = (!a->name_count && a->is_confined) || (!b->name_count && b->is_confined);
+        return !is_local_key || can_hand_over;
+    }
+    const bool is_between_repositories = a->has_home && b->has_home;
+    return all_names_are_related(a, b) && (!is_between_repositories || count_matched(a, b, names_agree));
+}
+
+bool may_be_joined(Clusters *clusters, Round round, uint32_t a, uint32_t b, bool is_local_key) {
+    const Alias *aliases = clusters->aliases.items;
+    if (aliases[a].is_bot && aliases[b].is_bot)
+        return true;
+    const bool reaches_outside = clusters->traits[cluster_of(clusters, a)].has_shared_alias ||
+                                 clusters->traits[cluster_of(clusters, b)].has_shared_alias;
+    if (round == WITHIN_HOME && !reaches_outside)
+        return true;
+    if (round == BETWEEN_HOMES && (is_only_mentioned_by_set(clusters, a) || is_only_mentioned_by_set(clusters, b)))
+        return false;
+    Members left, right;
+    read_members(clusters, a, &left);
+    read_members(clusters, b, &right);
+    if (left.is_too_large || right.is_too_large)
+        return false;
+    if (round == BETWEEN_HOMES)
+        return may_join_homes(&left, &right, is_local_key);
+    return !left.name_count || !right.name_count || all_names_are_related(&left, &right);
+}
