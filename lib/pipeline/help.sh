@@ -19,6 +19,8 @@ Options:
   --no-diff             read commit headers only
   --map COLUMN=FIELD    read a CSV column as that field; may be repeated
   --overrides FILE      who is the same, different, a bot or a person
+  --vouch WHAT          trust an input or a folder of them, or the repositories of an owner, a
+                        name or a pattern, as for your company's own; may be repeated
   --keep-bots           keep bots, marked "bot":true
   --activities          also publish a table of every activity
   --emails              keep e-mail addresses in the output

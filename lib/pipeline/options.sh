@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 
 readonly FLAGS='default-branch no-mailmap no-diff keep-bots activities emails strict allow-loss'
-readonly VALUES='output jobs as-of since until map overrides vocab state keep time-limit metrics'
+readonly VALUES='output jobs as-of since until map overrides vouch vocab state keep time-limit metrics'
 readonly ONLY_IN_FILE='input collect-into collect load'
 readonly run_options="$FLAGS $VALUES config"
 
@@ -10,7 +10,7 @@ out='' state='' metrics='' config='' collect_into=''
 jobs=$(nproc) keep=7 time_limit=6h
 printf -v as_of '%(%F)T' -1
 with_activities='' allow_loss=''
-operands=() inputs=() collect_options=() loads=()
+operands=() inputs=() vouched=() collect_options=() loads=()
 every_stage_options=() extract_options=() dedupe_options=() emit_options=()
 place='' # of the config line being read
 
@@ -38,6 +38,7 @@ set_option() {
     since | until | map) extract_options+=("--$1" "$2") ;;
     default-branch | no-mailmap | no-diff) extract_options+=("--$1") ;;
     overrides) dedupe_options+=("--$1" "$2") ;;
+    vouch) vouched+=("$2") ;;
     keep-bots) dedupe_options+=("--$1") ;;
     vocab) every_stage_options+=("--$1" "$2") ;;
     strict) every_stage_options+=("--$1") ;;

@@ -10,7 +10,7 @@ source "$root/lib/pipeline/common.sh"
 work=$1 number=$2 key=$3 path=$4 name=$5 share=$6 size=$7
 part=$work/parts/$number.${share%/*}
 [[ $share == 1/* || $share == kept ]] && records=$part.first || records=$part.further
-every_stage_options=() extract_options=() state='' time_limit=''
+every_stage_options=() extract_options=() vouched=() state='' time_limit=''
 # The work folder is gone once the run has ended.
 # shellcheck source=/dev/null
 source "$work/job-options" 2>/dev/null
@@ -28,8 +28,17 @@ extract() {
     wait "$!" 2>/dev/null
 }
 
+# Usage: lies_within FOLDER
+lies_within() { [[ -e $1 && $(realpath -m -- "$path")/ == "$(realpath -- "$1")"/* ]]; }
+
 normalize() {
-    "$bin/normalize" "${every_stage_options[@]}" --rejects "$part.normalize.rejects" --stats "$part.normalize.stats"
+    local what
+    local -a vouch=()
+    for what in "${vouched[@]}"; do
+        if lies_within "$what"; then vouch+=(--vouch '*'); else vouch+=(--vouch "$what"); fi
+    done
+    "$bin/normalize" "${every_stage_options[@]}" "${vouch[@]}" --rejects "$part.normalize.rejects" \
+        --stats "$part.normalize.stats"
 }
 
 note_time_out() {

@@ -32,7 +32,7 @@ plan_jobs() {
     [[ -s $work/parts/plan.stats && -s $work/jobs ]] || give_up "no usable input"
     ((run_status == 0)) || run_status=$EXIT_PARTIAL
     rm "$work/parts/plan.stats"
-    declare -p every_stage_options extract_options state time_limit >"$work/job-options" ||
+    declare -p every_stage_options extract_options vouched state time_limit >"$work/job-options" ||
         give_up "cannot write in '$out'"
 }
 
@@ -78,6 +78,8 @@ build_profiles() {
         stage enrich enrich | stage score score --as-of "$as_of" |
         stage emit emit "${emit_options[@]}" >"$work/run/profiles.ndjson" ||
         check_stages "cat dedupe enrich score emit" "${PIPESTATUS[@]}"
+    ((${#vouched[@]} == 0)) || grep -q '"vouched_repos"' "$work/parts/dedupe.stats" ||
+        say "--vouch names no input and no repository of this run"
     end_step profiles
 }
 

@@ -102,7 +102,8 @@ class Job:
     def read(self, inputs: list[tuple[str, str]]) -> tuple[Rdd[bytes], Rdd[bytes]]:
         """The normalized records, and the rejects."""
         listed = self.context.parallelize(inputs, max(1, min(len(inputs), self.partitions)))
-        both = self.kept("extract", listed.flatMap(partial(pipes.read_input, self.options.for_extract)))
+        read_input = partial(pipes.read_input, self.options.for_extract, self.options.for_normalize)
+        both = self.kept("extract", listed.flatMap(read_input))
         return (both.filter(lambda pair: not pair[0]).map(itemgetter(1)),
                 both.filter(itemgetter(0)).map(itemgetter(1)))
 
@@ -121,8 +122,8 @@ class Job:
         link_records = self.context.parallelize(range(shares), shares).flatMap(
             partial(pipes.share_of_file, links, shares))
         keyed = piped(things.union(link_records), step("fold", "--keys", "--links", links))
-        return self.kept("fold", piped(self.shuffled(keyed, pipes.by_id_range),
-                                       step("fold", "--repos", repos, *self.options.for_fold), ["enrich"]))
+        fold = step("fold", "--repos", repos, "--links", links, *self.options.for_fold)
+        return self.kept("fold", piped(self.shuffled(keyed, pipes.by_id_range), fold, ["enrich"]))
 
     def profiles(self, developers: Rdd[bytes]) -> Rdd[bytes]:
         score = ["score", "--as-of", self.options.as_of]

@@ -14,6 +14,7 @@ class Options:
     partitions: int
     as_of: str
     for_extract: list[str]
+    for_normalize: list[str]
     for_link: list[str]
     for_fold: list[str]
     for_emit: list[str]
@@ -35,6 +36,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("-o", "--output", required=True)
     parser.add_argument("--partitions", type=count)
     parser.add_argument("--overrides")
+    parser.add_argument("--vouch", action="append", default=[])
     for option in ("--as-of", "--since", "--until"):
         parser.add_argument(option, type=day)
     for flag in EXTRACT_FLAGS:
@@ -57,5 +59,6 @@ def parse_options(arguments: list[str]) -> Options:
         inputs=given.inputs, output=given.output, partitions=given.partitions or 0,
         as_of=given.as_of or datetime.datetime.now(datetime.timezone.utc).date().isoformat(),
         for_extract=valued("--since", given.since) + valued("--until", given.until) + given.extract_flags,
+        for_normalize=[f"--vouch={name}" for name in given.vouch],
         for_link=valued("--overrides", given.overrides),
         for_fold=["--keep-bots"] * given.keep_bots, for_emit=["--emails"] * given.emails)

@@ -74,13 +74,15 @@ def through(commands: Sequence[Command], lines: Iterable[bytes]) -> Iterator[byt
     check(commands, statuses)
 
 
-def read_input(for_extract: list[str], path_and_name: tuple[str, str]) -> Iterator[tuple[bool, bytes]]:
+def read_input(for_extract: list[str], for_normalize: list[str],
+               path_and_name: tuple[str, str]) -> Iterator[tuple[bool, bytes]]:
     """Yields (False, record) for one input, and then (True, reject). An unreadable input is a reject."""
     path, name = path_and_name
     with tempfile.TemporaryDirectory() as folder:
         stats, rejects = Path(folder, "stats"), [Path(folder, stage) for stage in ("extract", "normalize")]
         commands = [["extract", *for_extract, *(["--repo", name] if name else []), "--stats", str(stats),
-                     "--rejects", str(rejects[0]), "--", path], ["normalize", "--rejects", str(rejects[1])]]
+                     "--rejects", str(rejects[0]), "--", path],
+                    ["normalize", *for_normalize, "--rejects", str(rejects[1])]]
         statuses: list[int] = []
         yield from ((False, line) for line in run(commands, [], statuses))
         # A stage writes its counts only when it has run to its end: then it is the input that failed.

@@ -22,6 +22,7 @@ Options:
   --default-branch      read only the history of HEAD
   --no-mailmap          ignore the repositories' .mailmap files
   --no-diff             read commit headers only
+  --vouch NAME          trust the repositories of this owner, name or pattern; may be repeated
   --overrides FILE      who is the same, different, a bot or a person
   --keep-bots           keep bots, marked "bot":true
   --emails              keep e-mail addresses in the output

@@ -162,7 +162,7 @@ static const char *take_side_record(void *context, const Record *record) {
     if (record->type == RECORD_REPO)
         repos_add(&chain->repos, record->json);
     else if (record->type == RECORD_LINK)
-        fold_learn_link(&chain->fold, record->json);
+        judge_learn_link(&chain->fold.judge, record->json);
     else
         return "a side table holds only 'repo' or 'link' records";
     return NULL;

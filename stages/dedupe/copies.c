@@ -1,6 +1,14 @@
 #include "dedupe/copies.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/catalogue.h"
+
+enum { MOST_OTHER_HOLDERS = 8 };
+
+/* The members that this step writes anew. */
+static const char *const *rewritten_keys(void) {
+    return keys_with_rule("activity", "placed", KEYS("repo", "repo_id", "project", "work", "contributions"));
+}
 
 void copies_key(Buf *key, const Record *record) {
     const Str commit = json_get_str(record->json, "commit");
@@ -22,54 +30,130 @@ void copies_take(Copies *copies, const Record *record) {
     output_line(copies->others.output, record->line);
 }
 
-static void end_in_repo(Buf *out, Repo repo, Sink sink) {
+static void end_in_repo(Buf *out, Repo repo, Backing backing, Sink sink) {
     json_put_str(out, "repo", repo.name);
     json_put_str(out, "project", repo.project);
+    backing_write(out, backing);
+    json_put_flag(out, "in_fork", repo.lineage == LINEAGE_LIKELY_FORK || repo.lineage == LINEAGE_FORK);
     json_close_object(out);
     sink_put(sink, out);
 }
 
+/* The copies of one activity, the most trusted first. */
+typedef struct {
+    const Copy *items;
+    size_t count;
+} CopyRun;
+
+static bool is_from_git(const Copy *copy) { return str_is(json_get_str(copy->json, "source"), "git"); }
+
+static bool is_as_direct(const Copy *copy, CopyRun run) {
+    return json_get_flag(copy->json, "indirect") == json_get_flag(run.items->json, "indirect");
+}
+
 /* A shallow clone of the upstream names the commit, even though a fork knows more of it. */
-static Repo upstream_of(const Copy *copies, size_t count) {
-    Repo best = copies[0].repo;
-    for (size_t i = 1; i < count; i++)
-        if (copies[i].repo.authority > best.authority &&
-            json_get_flag(copies[i].json, "indirect") == json_get_flag(copies[0].json, "indirect"))
-            best = copies[i].repo;
+static Repo upstream_of(CopyRun run) {
+    Repo best = run.items->repo;
+    for (size_t i = 1; i < run.count; i++)
+        if (run.items[i].repo.rank > best.rank && is_as_direct(&run.items[i], run))
+            best = run.items[i].repo;
     return best;
 }
 
-/* When git says that a commit earns nothing, a mention of it elsewhere does not overrule that. */
-static const Json *work_of(const Copy *copies, size_t count) {
-    return member_of_copies(copies, str_is(json_get_str(copies[0].json, "source"), "git") ? 1 : count, "work");
+/* Whether the copy's repository could be the upstream, in place of the one that was taken for it. */
+static bool is_rival(const Copy *copy, CopyRun run) {
+    const Repo chosen = run.items->repo;
+    const bool is_known_fork = copy->repo.lineage == LINEAGE_FORK && chosen.lineage != LINEAGE_FORK;
+    return is_from_git(copy) && !is_known_fork && !str_equal(copy->repo.name, chosen.name);
+}
+
+static bool is_guess(Repo repo) { return repo.lineage != LINEAGE_UPSTREAM && !repo.is_base; }
+
+/* When git says that a commit earns nothing, a mention of it elsewhere does not overrule that. But a repository that is
+ * only guessed to be the upstream takes nothing away that another gives. */
+static const Json *work_of(CopyRun authors) {
+    if (!is_from_git(authors.items))
+        return member_of_copies(authors.items, authors.count, "work");
+    const Json *best = json_get(authors.items->json, "work");
+    for (size_t i = 1; i < authors.count && is_guess(authors.items->repo); i++) {
+        const Copy *copy = &authors.items[i];
+        const Json *work = json_get(copy->json, "work");
+        const bool is_larger = json_get_int(work, "points") > json_get_int(best, "points");
+        const bool shows_more = copy->repo.is_base && skill_points_of(work) > skill_points_of(best);
+        if (is_rival(copy, authors) && copy->trust == authors.items->trust && (is_larger || shows_more))
+            best = work;
+    }
+    return best;
+}
+
+/* Whether the actor, as the mailmap has them, is only the word of a repository that is guessed to be the upstream. */
+static bool is_contested(CopyRun run) {
+    if (run.items->repo.lineage != LINEAGE_LIKELY_UPSTREAM)
+        return false;
+    const Str actor = json_source(json_get(run.items->json, "actor"));
+    for (size_t i = 1; i < run.count; i++)
+        if (is_rival(&run.items[i], run) && str_equal(actor, json_source(json_get(run.items[i].json, "actor"))))
+            return false;
+    return true;
+}
+
+static Backing best_backing(CopyRun run) {
+    Backing best = BACKING_NONE;
+    for (size_t i = 0; i < run.count; i++)
+        if (is_as_direct(&run.items[i], run))
+            best = MAX(best, run.items[i].repo.backing);
+    return best;
+}
+
+/* Those who built on the commit may have done so in any of these. */
+static void write_other_holders(Buf *out, CopyRun run, Repo upstream) {
+    const size_t mark = json_open_array(out, "also_in");
+    size_t written = 0;
+    for (size_t i = 0; i < run.count && written < MOST_OTHER_HOLDERS; i++) {
+        const Copy *copy = &run.items[i];
+        if (!is_rival(copy, run) || str_equal(copy->repo.name, upstream.name))
+            continue;
+        json_write_str(out, NULL, copy->repo.name);
+        written++;
+    }
+    json_close_or_drop(out, mark);
+}
+
+static void inherit_from_commit(Buf *out, CopyRun run, CopyRun authors) {
+    for (const char *const *key = KEYS("subject", "patch", "content", "depth"); *key; key++)
+        if (!member_of_copies(run.items, run.count, *key))
+            json_put_value(out, *key, member_of_copies(authors.items, authors.count, *key));
 }
 
 static void reduce_commit(Group *group, Buf *out, Sink sink) {
     const Copy *copies = group->copies.items;
-    const size_t authors = copies[0].kind == ACTIVITY_AUTHOR ? group_run(group, 0) : 0;
-    const Json *work = authors ? work_of(copies, authors) : NULL;
-    for (size_t first = 0, count; first < group->copies.count; first += count) {
-        count = group_run(group, first);
-        const Copy *run = &copies[first];
+    const CopyRun authors = {copies, copies->kind == ACTIVITY_AUTHOR ? group_run(group, 0) : 0};
+    const Json *work = authors.count ? work_of(authors) : NULL;
+    CopyRun run;
+    for (size_t first = 0; first < group->copies.count; first += run.count) {
+        run = (CopyRun){&copies[first], group_run(group, first)};
         /* A pull request's number means something only in the repository where a forge reported it. */
-        const bool follows_commit =
-            authors && (kind_facts(run).is_authorship || str_is(json_get_str(run->json, "source"), "git"));
-        group_merge(group, out, run, count, KEYS("repo", "repo_id", "project", "work"));
-        json_put_value(out, "work",
-                       follows_commit ? (run->kind == ACTIVITY_MERGE ? NULL : work)
-                                      : member_of_copies(run, count, "work"));
-        if (follows_commit && first && !member_of_copies(run, count, "subject"))
-            json_put_value(out, "subject", member_of_copies(copies, authors, "subject"));
-        if (follows_commit && first && !member_of_copies(run, count, "patch"))
-            json_put_value(out, "patch", member_of_copies(copies, authors, "patch"));
-        end_in_repo(out, follows_commit ? upstream_of(copies, authors) : upstream_of(run, count), sink);
+        const bool follows_commit = authors.count && (kind_facts(run.items).is_authorship || is_from_git(run.items));
+        const CopyRun holders = follows_commit ? authors : run;
+        const Repo upstream = upstream_of(holders);
+        group_merge(group, out, run.items, run.count, rewritten_keys());
+        if (!follows_commit)
+            json_put_value(out, "work", member_of_copies(run.items, run.count, "work"));
+        else if (run.items->kind != ACTIVITY_MERGE)
+            json_put_value(out, "work", work);
+        if (follows_commit && first)
+            inherit_from_commit(out, run, authors);
+        json_put_flag(out, "contested", is_from_git(run.items) && is_contested(run));
+        write_other_holders(out, holders, upstream);
+        end_in_repo(out, upstream, best_backing(holders), sink);
     }
 }
 
 static void pass_on(Buf *out, const Json *record, Repos *repos, Sink sink) {
     buf_clear(out);
     json_open_object(out, NULL);
-    json_copy_members(out, record, KEYS("repo", "repo_id", "project", "contributions"));
+    json_copy_members(out, record, rewritten_keys());
+    json_put_value(out, "work", json_get(record, "work"));
     const size_t mark = json_open_array(out, "contributions");
     JSON_EACH(claimed, json_get(record, "contributions")) {
         const Repo repo = repos_find(repos, json_get_str(claimed, "repo"), 0);
@@ -80,7 +164,8 @@ static void pass_on(Buf *out, const Json *record, Repos *repos, Sink sink) {
         json_close_object(out);
     }
     json_close_or_drop(out, mark);
-    end_in_repo(out, repos_find(repos, json_get_str(record, "repo"), json_get_int(record, "repo_id")), sink);
+    const Repo repo = repos_find(repos, json_get_str(record, "repo"), json_get_int(record, "repo_id"));
+    end_in_repo(out, repo, repo.backing, sink);
 }
 
 void copies_finish(Copies *copies, Repos *repos, Sink sink) {

@@ -36,10 +36,10 @@ void developer_start(Developer *developer, const Json *link) {
     JSON_EACH(alias, json_get(link, "aliases")) {
         buf_clear(&developer->text);
         json_copy_members(&developer->text, alias, KEYS("key", "linked_to", "linked_by", "email_hashed"));
-        if (strset_add_new(&developer->origins, buf_str(&developer->text)))
+        if (strset_add_new(&developer->changes, buf_str(&developer->text)))
             write_alias(developer, alias);
     }
-    strset_clear(&developer->origins);
+    strset_clear(&developer->changes);
     json_close_array(out);
     json_open_array(out, "repos");
     developer->lumps_repos = developer->has_content = false;
@@ -75,6 +75,7 @@ static void end_repo(Developer *developer, Repos *repos) {
         json_write_source(out, NULL, facts);
     repo_totals_write(out, &developer->totals);
     json_close_object(out);
+    strset_clear(&developer->changes);
     buf_clear(&developer->repo);
 }
 
@@ -92,11 +93,21 @@ static double weight_of_answer(const Json *answer) {
     return votes < 0 ? 0 : answer_weight((double)votes, json_get_flag(answer, "accepted"));
 }
 
-static double weight_of(Developer *developer, const Json *activity, ActivityKind kind) {
-    if (json_get_flag(activity, "repeat") || (kind == ACTIVITY_PULL && json_get(activity, "commit")))
-        return 0;
-    const Str origin = kind == ACTIVITY_PULL ? NO_STR : json_get_str(json_get(activity, "work"), "origin");
-    if (origin.length && !strset_add_new(&developer->origins, origin))
+/* A rebase keeps a commit's origin, and a cherry-pick its patch. They are compared within one repository only, so that
+ * a forged commit elsewhere cannot take a real one's place. */
+static bool has_made_change(Developer *developer, const Json *activity) {
+    const Str marks[] = {json_get_str(json_get(activity, "work"), "origin"), json_get_str(activity, "patch")};
+    bool has_made = false;
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        has_made |= marks[i].length && !strset_add_new(&developer->changes, marks[i]);
+    return has_made;
+}
+
+static double weight_of(Developer *developer, const Json *activity, ActivityKind kind, Credit *credit) {
+    const bool is_earned_by_commit = kind == ACTIVITY_PULL && json_get(activity, "commit");
+    if (!credit->is_repeat && kind != ACTIVITY_PULL && json_get(activity, "work"))
+        credit->is_repeat = has_made_change(developer, activity);
+    if (credit->is_repeat || is_earned_by_commit)
         return 0;
     return ACTIVITY_WEIGHTS[kind] * (kind == ACTIVITY_ANSWER ? weight_of_answer(activity) : 1);
 }
@@ -112,7 +123,8 @@ static void note_domain(Developer *developer, const Json *activity) {
     month_row_add(&developer->domain_use.items[id], &(MonthRow){day, day, 0, {1}});
 }
 
-double developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Repos *repos) {
+double developer_add_activity(Developer *developer, const Json *activity, ActivityKind kind, Credit *credit,
+                              Repos *repos) {
     const Str place = json_get_str(activity, activity_place_key(kind));
     enter_repo(developer, place, ACTIVITY_KINDS[kind].is_on_site, repos);
     add_source(developer, json_get_str(activity, "source"), place);
@@ -120,8 +132,8 @@ double developer_add_activity(Developer *developer, const Json *activity, Activi
         add_source(developer, json_str(source), place);
     if (kind == ACTIVITY_AUTHOR)
         note_domain(developer, activity);
-    const double weight = weight_of(developer, activity, kind);
-    repo_totals_add(&developer->totals, activity, kind, weight);
+    const double weight = weight_of(developer, activity, kind, credit);
+    repo_totals_add(&developer->totals, activity, kind, weight, credit->is_corroborated);
     return weight;
 }
 
@@ -153,7 +165,6 @@ void developer_end(Developer *developer, Repos *repos) {
     json_close_object(out);
     buf_clear(&developer->claims);
     strset_clear(&developer->sources);
-    strset_clear(&developer->origins);
     strset_clear(&developer->domains);
     developer->domain_use.count = 0;
     developer->lumps_repos = false;
@@ -165,7 +176,7 @@ void developer_free(Developer *developer) {
         buf_free(buffers[i]);
     repo_totals_free(&developer->totals);
     strset_free(&developer->sources);
-    strset_free(&developer->origins);
+    strset_free(&developer->changes);
     strset_free(&developer->domains);
     VECTOR_FREE(developer->domain_use);
 }

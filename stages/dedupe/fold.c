@@ -8,25 +8,12 @@
 /* A sort key is the id, one of these, and for an activity its repository, its thing and its kind. */
 enum { LINK_FIRST = '0', THEN_CLAIMS = '1', THEN_REPOSITORIES = '2', THEN_SITES = '3' };
 
-void fold_learn_link(Fold *fold, const Json *link) {
-    DeveloperId id = {{0}};
-    const Str text = str_head(json_get_str(link, "key"), sizeof id.hex);
-    memset(id.hex, '0', sizeof id.hex);
-    for (size_t i = 0; i < text.length; i++)
-        id.hex[i] = (char)(is_alphanumeric(text.data[i]) ? text.data[i] : '0');
-    JSON_EACH(alias, json_get(link, "aliases")) {
-        const uint32_t number = strset_add(&fold->alias_keys, json_get_str(alias, "key"));
-        VECTOR_COVER(fold->developer_of_alias, number);
-        fold->developer_of_alias.items[number] = id;
-    }
-}
-
 static Str developer_of(const Fold *fold, Str alias_key) {
-    const uint32_t number = strset_find(&fold->alias_keys, alias_key);
-    if (number == NO_ID)
+    const KnownDeveloper *developer = judge_developer_of(&fold->judge, alias_key);
+    if (!developer)
         die("no 'link' record lists the alias %.*s; the step 'fold' needs the output of 'link' as well",
             STR_ARG(alias_key));
-    return (Str){fold->developer_of_alias.items[number].hex, DEVELOPER_ID_LENGTH};
+    return (Str){developer->id.hex, DEVELOPER_ID_LENGTH};
 }
 
 static AliasKey actor_key(const Json *record) {
@@ -47,7 +34,7 @@ void fold_take(Fold *fold, const Record *record) {
     Buf *key = &fold->key;
     buf_clear(key);
     if (record->type == RECORD_LINK) {
-        fold_learn_link(fold, record->json);
+        judge_learn_link(&fold->judge, record->json);
         fold_key(fold, key, record);
         buf_add_byte(key, LINK_FIRST);
         sorter_add(&fold->sorter, buf_str(key), record->line);
@@ -82,11 +69,10 @@ static void sort_waiting(Fold *fold) {
         }
         spool_close(waiting);
     }
-    strset_free(&fold->alias_keys);
-    VECTOR_FREE(fold->developer_of_alias);
 }
 
 typedef struct {
+    const Judge *judge;
     Repos *repos;
     const DedupeSettings *settings;
     Sink sink;
@@ -128,14 +114,19 @@ static void fold_activity(Folding *folding, Str key, const Json *activity) {
         return;
     }
     count_other("activities", 1);
-    const double weight = developer_add_activity(&folding->developer, activity, kind, folding->repos);
+    const Str id = str_head(key, DEVELOPER_ID_LENGTH);
+    Credit credit = judge_activity(folding->judge, activity, kind, id);
+    const double weight = developer_add_activity(&folding->developer, activity, kind, &credit, folding->repos);
     if (!folding->activities)
         return;
     buf_clear(&folding->row);
     json_open_object(&folding->row, NULL);
-    json_copy_members(&folding->row, activity, keys_with_rule("activity", "internal", KEYS("work", "developer")));
+    json_copy_members(&folding->row, activity,
+                      keys_with_rule("activity", "internal", KEYS("work", "repeat", "corroborated", "developer")));
     write_earned_work(&folding->row, json_get(activity, "work"), weight);
-    json_write_str(&folding->row, "developer", str_head(key, DEVELOPER_ID_LENGTH));
+    json_put_flag(&folding->row, "repeat", credit.is_repeat);
+    json_write_bool(&folding->row, "corroborated", credit.is_corroborated);
+    json_write_str(&folding->row, "developer", id);
     json_close_object(&folding->row);
     output_line(folding->activities, buf_str(&folding->row));
 }
@@ -162,7 +153,8 @@ static void fold_line(Folding *folding, JsonParser *parser, Str key, Str line) {
 
 void fold_finish(Fold *fold, Repos *repos, const DedupeSettings *settings, Sink sink) {
     sort_waiting(fold);
-    Folding folding = {repos, settings, sink, settings->activities ? output_open(settings->activities) : NULL};
+    Folding folding = {&fold->judge, repos, settings, sink,
+                       settings->activities ? output_open(settings->activities) : NULL};
     JsonParser parser = {0};
     for (Str key, line; sorter_next(&fold->sorter, &key, &line);)
         fold_line(&folding, &parser, key, line);
@@ -172,6 +164,7 @@ void fold_finish(Fold *fold, Repos *repos, const DedupeSettings *settings, Sink 
     buf_free(&folding.last_thing);
     buf_free(&folding.row);
     json_parser_free(&parser);
+    judge_free(&fold->judge);
     sorter_free(&fold->sorter);
     buf_free(&fold->key);
 }

@@ -1,6 +1,7 @@
 #include "dedupe/group.h"
 
 #include "common/base/json_writer.h"
+#include "common/base/tally.h"
 #include "common/record/catalogue.h"
 #include "common/record/identity.h"
 #include "common/record/report.h"
@@ -35,7 +36,7 @@ static int by_activity_then_trust(const void *a, const void *b) {
     if (!order)
         order = COMPARE(right->trust, left->trust);
     if (!order)
-        order = COMPARE(right->repo.authority, left->repo.authority);
+        order = COMPARE(right->repo.rank, left->repo.rank);
     if (!order)
         order = COMPARE(json_get_int(right->json, "votes"), json_get_int(left->json, "votes"));
     if (!order)
@@ -98,6 +99,13 @@ const Json *member_of_copies(const Copy *copies, size_t count, const char *key) 
     for (size_t i = 0; i < count && !member; i++)
         member = json_get(copies[i].json, key);
     return member;
+}
+
+int64_t skill_points_of(const Json *work) {
+    int64_t total = 0;
+    JSON_EACH(skill, json_get(work, "skills"))
+        total += bounded_amount(json_get_int(skill, "points"));
+    return total;
 }
 
 static void write_other_actors(Group *group, Buf *out, const Copy *copies, size_t count) {

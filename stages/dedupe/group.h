@@ -38,6 +38,8 @@ size_t group_run(const Group *group, size_t first);
 void group_merge(Group *group, Buf *out, const Copy *copies, size_t count, const char *const *except);
 /* The member from the most trusted of the copies that has it. */
 const Json *member_of_copies(const Copy *copies, size_t count, const char *key);
+/* The points of all the skills in a `work`. */
+int64_t skill_points_of(const Json *work);
 void group_free(Group *group);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "common/base/digest.h"
 #include "common/base/json_writer.h"
+#include "common/record/identity.h"
+#include "dedupe/same_change.h"
 
 static void add_numbered(Buf *key, const char *noun, int64_t number) {
     buf_add_key_part(key, str_of(noun));
@@ -27,7 +29,11 @@ void joins_key(Buf *key, const Record *record) {
     if (ACTIVITY_KINDS[kind].is_on_site) {
         buf_add_key_part(key, json_get_str(json, "site"));
         add_numbered(key, "post", json_get_int(json, json_get(json, "question") ? "question" : "post"));
+    } else if (!activity_number(json, kind) && json_get_str(json, "content").length) {
+        buf_add_key_part(key, STR("patch"));
+        buf_add_key_part(key, json_get_str(json, "content"));
     } else if (!activity_number(json, kind) && json_get_str(json, "patch").length) {
+        /* An older release wrote no `content`. */
         buf_add_key_part(key, STR("patch"));
         buf_add_key_part(key, json_get_str(json, "project"));
         buf_add_key_part(key, json_get_str(json, "patch"));
@@ -41,23 +47,6 @@ void joins_take(Joins *joins, const Record *record) {
     buf_clear(&joins->key);
     joins_key(&joins->key, record);
     sorter_add(&joins->sorter, buf_str(&joins->key), record->line);
-}
-
-/* The one that went through a pull request, else the earliest. */
-static Str original_commit(const Group *group) {
-    const Json *best = NULL;
-    int64_t best_time = 0;
-    VECTOR_EACH(copy, group->copies) {
-        Moment moment;
-        const int64_t time =
-            (moment_parse(json_get_str(copy->json, "date"), &moment) ? moment.seconds : (int64_t)1 << 40) +
-            (json_get(copy->json, "pull") ? 0 : (int64_t)1 << 41);
-        if (!best || (copy->kind == ACTIVITY_AUTHOR && time < best_time)) {
-            best = copy->json;
-            best_time = time;
-        }
-    }
-    return json_get_str(best, "commit");
 }
 
 /* Work that was seen in a commit beats work that was guessed from a title. */
@@ -85,15 +74,44 @@ static bool is_only_inherited_from(const Copy *copy) {
     return is_ownerless;
 }
 
-static void reduce(Group *group, Buf *out, Sink sink) {
+/* A forge's own word that another account merged or reviewed the pull request. */
+static bool is_approved(const Group *group, const Copy *pulls, size_t count) {
+    Str author = NO_STR;
+    for (size_t i = 0; i < count; i++)
+        if (!str_is(json_get_str(pulls[i].json, "source"), "git"))
+            author = str_or(author, json_str(json_path(pulls[i].json, "actor.login")));
+    VECTOR_EACH(copy, group->copies) {
+        const Identity other = identity_read(json_get(copy->json, "actor"));
+        const bool approves = copy->kind == ACTIVITY_MERGE || copy->kind == ACTIVITY_REVIEW;
+        const bool is_person = other.login.length && !other.kind.length && !str_ends(other.login, STR("[bot]"));
+        if (approves && is_person && !str_is(json_get_str(copy->json, "source"), "git") && author.length &&
+            !str_equal_any_case(other.login, author))
+            return true;
+    }
+    return false;
+}
+
+static void inherit_from_parents(Buf *out, const Copy *run, size_t count, const Copy *parents, size_t parent_count) {
+    inherit(out, run, count, parents, parent_count, "subject");
+    if (run->kind == ACTIVITY_REVIEW) {
+        inherit(out, run, count, parents, parent_count, "depth");
+        return;
+    }
+    inherit(out, run, count, parents, parent_count, "views");
+    const int64_t accepted = json_int(member_of_copies(parents, parent_count, "accepted_answer"));
+    if (!member_of_copies(run, count, "accepted"))
+        json_put_flag(out, "accepted", accepted == json_get_int(run->json, "post"));
+}
+
+static void reduce(Group *group, SameChange *change, Buf *out, Sink sink) {
     const Copy *copies = group->copies.items, *parents = NULL;
     size_t parent_count = 0;
-    VECTOR_EACH(copy, group->copies) {
-        if (!kind_facts(copy).is_inherited_from)
-            continue;
-        parents = parent_count++ ? parents : copy;
-    }
-    const Str original = str_starts(buf_str(&group->key), STR("patch ")) ? original_commit(group) : NO_STR;
+    VECTOR_EACH(copy, group->copies)
+        if (kind_facts(copy).is_inherited_from)
+            parents = parent_count++ ? parents : copy;
+    const bool is_one_change = str_starts(buf_str(&group->key), STR("patch "));
+    if (is_one_change)
+        same_change_find(change, group);
     for (size_t first = 0, count; first < group->copies.count; first += count) {
         count = group_run(group, first);
         const Copy *run = &copies[first];
@@ -104,16 +122,11 @@ static void reduce(Group *group, Buf *out, Sink sink) {
         group_merge(group, out, run, count, KEYS("work"));
         json_put_value(out, "work", !work && inherits ? best_work(parents, parent_count) : work);
         if (inherits)
-            inherit(out, run, count, parents, parent_count, "subject");
-        if (run->kind == ACTIVITY_ANSWER) {
-            inherit(out, run, count, parents, parent_count, "views");
-            if (!member_of_copies(run, count, "accepted"))
-                json_put_flag(out, "accepted",
-                              json_int(member_of_copies(parents, parent_count, "accepted_answer")) ==
-                                  json_get_int(run->json, "post"));
-        }
-        if (!member_of_copies(run, count, "repeat"))
-            json_put_flag(out, "repeat", original.length && !str_equal(original, json_get_str(run->json, "commit")));
+            inherit_from_parents(out, run, count, parents, parent_count);
+        if (run->kind == ACTIVITY_PULL && !member_of_copies(run, count, "approved"))
+            json_put_flag(out, "approved", is_approved(group, run, count));
+        if (is_one_change)
+            same_change_write(out, change, run->json);
         json_close_object(out);
         sink_put(sink, out);
     }
@@ -121,6 +134,7 @@ static void reduce(Group *group, Buf *out, Sink sink) {
 
 void joins_finish(Joins *joins, Sink sink) {
     Group group = {0};
+    SameChange change = {0};
     Repos none = {0};
     Buf out = {0};
     while (group_read(&group, &joins->sorter, &none)) {
@@ -128,9 +142,10 @@ void joins_finish(Joins *joins, Sink sink) {
             !json_get_flag(group.copies.items[0].json, "forgotten"))
             sink.take(sink.context, group.copies.items[0].line);
         else
-            reduce(&group, &out, sink);
+            reduce(&group, &change, &out, sink);
     }
     buf_free(&out);
+    same_change_free(&change);
     repos_free(&none);
     group_free(&group);
     sorter_free(&joins->sorter);

@@ -1,6 +1,6 @@
 /* The second half of the step "things", sorted by pull request, question, event or change. Copies merge; a review
  * inherits its pull request's work and an answer its question's tags; a change that is there under several hashes
- * is marked as a repeat in all but one. Zero-initialise it. */
+ * is marked as same_change.h says. Zero-initialise it. */
 #ifndef SKILLMILL_DEDUPE_JOINS_H
 #define SKILLMILL_DEDUPE_JOINS_H
 

@@ -21,7 +21,8 @@ int main(int argc, char **argv) {
          .value = &chain.step},
         {"keys", NULL, "only print each record behind the step's sort key and a tab", .flag = &chain.only_keys},
         {"repos", "FILE", "the output of the step repos, for copies or fold", .value = &chain.repos},
-        {"links", "FILE", "the output of the step link, for fold --keys", .value = &chain.links},
+        {"links", "FILE", "the output of the step link, for a fold that gets only part of the input",
+         .value = &chain.links},
         {0},
     };
     const Command command = {

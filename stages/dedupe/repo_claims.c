@@ -2,8 +2,11 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/strset.h"
+#include "common/base/tally.h"
+#include "common/record/activity_kinds.h"
 #include "common/record/catalogue.h"
 #include "dedupe/union_find.h"
+#include "dedupe/upstream.h"
 
 /* Of two, the one with the higher standing is kept, and then the greater text. */
 typedef struct {
@@ -15,7 +18,7 @@ typedef struct {
     Fact name;
     int64_t id, id_standing;
     Fact *facts; /* as JSON; NULL until a repo record comes */
-    bool has_history, has_whole_history;
+    bool has_history, has_whole_history, is_vouched;
 } Entry;
 
 typedef struct {
@@ -24,11 +27,12 @@ typedef struct {
 
 struct RepoClaims {
     const char *const *fact_names; /* an entry has its facts in this order */
-    size_t fact_count, parent_fact;
+    size_t fact_count;
     StrSet keys; /* "#id", or a name in lower case */
     VECTOR(Entry) entries;
     StrSet roots;
     VECTOR(RootUse) root_uses;
+    SharedHistory history;
     Arena arena;
     Buf key;
 };
@@ -43,10 +47,17 @@ typedef VECTOR(Member) Members;
 RepoClaims *repo_claims_new(void) {
     RepoClaims *claims = allocate_zeroed(1, sizeof *claims);
     claims->fact_names = keys_with_rule("repo", "settled", NULL);
-    for (; claims->fact_names[claims->fact_count]; claims->fact_count++)
-        if (!strcmp(claims->fact_names[claims->fact_count], "parent"))
-            claims->parent_fact = claims->fact_count;
+    while (claims->fact_names[claims->fact_count])
+        claims->fact_count++;
     return claims;
+}
+
+/* As JSON; empty if nobody has said. */
+static Str fact_named(const RepoClaims *claims, const Entry *entry, const char *name) {
+    for (size_t which = 0; entry->facts && which < claims->fact_count; which++)
+        if (!strcmp(claims->fact_names[which], name))
+            return entry->facts[which].text;
+    return NO_STR;
 }
 
 static Str key_for(RepoClaims *claims, Str name, int64_t id) {
@@ -104,10 +115,13 @@ void repo_claims_take(RepoClaims *claims, const Record *record) {
     Moment moment = {0};
     moment_parse(json_get_str(json, "date"), &moment);
     const uint32_t index = note_name(claims, name, json_get_int(json, "repo_id"), moment.seconds);
+    const bool from_git = str_is(json_get_str(json, "source"), "git");
+    if (record->type == RECORD_ACTIVITY && from_git && activity_kind_of(json) == ACTIVITY_AUTHOR)
+        shared_history_add(&claims->history, index, json);
     if (record->type != RECORD_REPO)
         return;
     Entry *entry = &claims->entries.items[index];
-    const bool from_git = str_is(json_get_str(json, "source"), "git");
+    entry->is_vouched |= json_get_flag(json, "vouched");
     /* The forge's own description beats one read out of a README, however old it is. */
     const int64_t standing = moment.seconds + (from_git ? 0 : (int64_t)1 << 40);
     for (size_t i = 0; i < claims->fact_count; i++)
@@ -156,7 +170,7 @@ static uint32_t *find_projects(RepoClaims *claims, const Members *members, bool 
         sets_join(projects, first_with_root[use->root] - 1, place_of[use->entry]);
     }
     for (uint32_t i = 0; i < claims->entries.count; i++) {
-        Str parent = claims->entries.items[i].facts ? claims->entries.items[i].facts[claims->parent_fact].text : NO_STR;
+        Str parent = fact_named(claims, &claims->entries.items[i], "parent");
         const uint32_t found = str_skip(&parent, STR("\"")) && str_drop(&parent, STR("\""))
                                    ? strset_find(&claims->keys, key_for(claims, parent, 0))
                                    : NO_ID;
@@ -170,51 +184,126 @@ static uint32_t *find_projects(RepoClaims *claims, const Members *members, bool 
     return projects;
 }
 
-static void write_settled(RepoClaims *claims, Buf *out, const Member *members, size_t count) {
-    Fact *facts = allocate_zeroed(claims->fact_count, sizeof *facts);
-    Entry merged = {.facts = facts};
-    const size_t mark = json_open_array(out, "known_as");
+/* The entries that bear one present name, as one. */
+static Entry merge_entries(RepoClaims *claims, const Member *members, size_t count) {
+    Entry merged = {0};
     for (size_t i = 0; i < count; i++) {
         const Entry *entry = &claims->entries.items[members[i].entry];
         const Str key = strset_at(&claims->keys, members[i].entry);
         if (str_equal(key, members[i].name) || str_starts(key, STR("#")))
             offer(claims, &merged.name, entry->name);
-        if (!str_equal(key, members[i].name))
-            json_write_str(out, NULL, key);
         for (size_t which = 0; entry->facts && which < claims->fact_count; which++)
             offer_fact(claims, &merged, which, entry->facts[which]);
         merged.has_history |= entry->has_history;
         merged.has_whole_history |= entry->has_whole_history;
+        merged.is_vouched |= entry->is_vouched;
+    }
+    return merged;
+}
+
+typedef struct {
+    Entry entry;
+    const Member *members;
+    size_t member_count;
+    Str project;
+} Settled;
+
+typedef struct {
+    VECTOR(Settled) repos;
+    VECTOR(ForkFacts) forks; /* in the same order */
+    RepoPlace *places;       /* by entry */
+} Settlement;
+
+static ForkFacts fork_facts_of(const RepoClaims *claims, const Entry *entry) {
+    int64_t stars = 0;
+    str_to_int(fact_named(claims, entry, "stars"), &stars);
+    return (ForkFacts){
+        .is_declared_fork =
+            str_is(fact_named(claims, entry, "fork"), "true") || fact_named(claims, entry, "parent").length,
+        .is_vouched = entry->is_vouched,
+        .is_self_named = str_is(fact_named(claims, entry, "self_named"), "true"),
+        .has_owner = str_find_byte(entry->name.text, '/') != NOT_FOUND,
+        .has_history = entry->has_history,
+        .stars = stars,
+    };
+}
+
+static Settlement settle(RepoClaims *claims, const Members *members) {
+    Settlement settlement = {.places = allocate_zeroed(members->count, sizeof(RepoPlace))};
+    bool *is_parent = allocate_zeroed(members->count, sizeof *is_parent);
+    uint32_t *projects = find_projects(claims, members, is_parent);
+    for (uint32_t start = 0, end = 0; start < members->count; start = end) {
+        const Member *first = &members->items[start], *root = &members->items[set_of(projects, start)];
+        for (; end < members->count && str_equal(members->items[end].name, first->name); end++)
+            settlement.places[members->items[end].entry].repo = (uint32_t)settlement.repos.count;
+        const Settled repo = {merge_entries(claims, first, end - start), first, end - start, root->name};
+        ForkFacts fork = fork_facts_of(claims, &repo.entry);
+        fork.project = settlement.places[root->entry].repo;
+        fork.is_parent = is_parent[start];
+        VECTOR_PUSH(settlement.repos, repo);
+        VECTOR_PUSH(settlement.forks, fork);
+    }
+    free(projects);
+    free(is_parent);
+    return settlement;
+}
+
+static void compare_forks(RepoClaims *claims, Settlement *settlement) {
+    const size_t count = settlement->forks.count;
+    uint32_t *histories = allocate_zeroed(count, sizeof *histories);
+    Continuation *continuations = allocate_zeroed(count, sizeof *continuations);
+    VECTOR_EACH(fork, settlement->forks)
+        histories[fork->project] += fork->has_history;
+    for (size_t entry = 0; count && entry < claims->entries.count; entry++) {
+        const uint32_t project = settlement->forks.items[settlement->places[entry].repo].project;
+        settlement->places[entry].project = histories[project] > 1 ? project : NO_ID;
+    }
+    shared_history_finish(&claims->history, settlement->places, continuations);
+    for (size_t i = 0; i < count; i++)
+        settlement->forks.items[i].continuation = continuations[i];
+    rank_upstreams(settlement->forks.items, count);
+    free(histories);
+    free(continuations);
+}
+
+static void write_settled(const RepoClaims *claims, Buf *out, const Settled *repo, const ForkFacts *fork) {
+    const Entry *entry = &repo->entry;
+    json_open_record(out, "repo");
+    const size_t mark = json_open_array(out, "known_as");
+    for (size_t i = 0; i < repo->member_count; i++) {
+        const Str key = strset_at(&claims->keys, repo->members[i].entry);
+        if (!str_equal(key, repo->members[i].name))
+            json_write_str(out, NULL, key);
     }
     json_close_or_drop(out, mark);
-    json_write_str(out, "repo", merged.name.text);
-    for (size_t which = 0; which < claims->fact_count; which++)
-        if (facts[which].text.length)
-            json_write_source(out, claims->fact_names[which], facts[which].text);
-    json_put_flag(out, "has_history", merged.has_history);
-    json_put_flag(out, "shallow", merged.has_history && !merged.has_whole_history);
-    free(facts);
+    json_write_str(out, "repo", entry->name.text);
+    for (size_t which = 0; entry->facts && which < claims->fact_count; which++)
+        if (entry->facts[which].text.length)
+            json_write_source(out, claims->fact_names[which], entry->facts[which].text);
+    json_put_flag(out, "has_history", entry->has_history);
+    json_put_flag(out, "shallow", entry->has_history && !entry->has_whole_history);
+    json_write_str(out, "project", repo->project);
+    json_put_flag(out, "is_parent", fork->is_parent);
+    json_put_flag(out, "vouched", entry->is_vouched);
+    fork_facts_write(out, fork);
+    json_write_bool(out, "normalized", true);
+    json_close_object(out);
 }
 
 void repo_claims_finish(RepoClaims *claims, Sink sink) {
     Members members = sort_by_present_name(claims);
-    bool *is_parent = allocate_zeroed(members.count, sizeof *is_parent);
-    uint32_t *projects = find_projects(claims, &members, is_parent);
+    Settlement settlement = settle(claims, &members);
+    compare_forks(claims, &settlement);
     Buf out = {0};
-    for (uint32_t start = 0, end = 0; start < members.count; start = end) {
-        while (end < members.count && str_equal(members.items[end].name, members.items[start].name))
-            end++;
-        json_open_record(&out, "repo");
-        write_settled(claims, &out, members.items + start, end - start);
-        json_write_str(&out, "project", members.items[set_of(projects, start)].name);
-        json_put_flag(&out, "is_parent", is_parent[start]);
-        json_write_bool(&out, "normalized", true);
-        json_close_object(&out);
+    for (size_t i = 0; i < settlement.repos.count; i++) {
+        write_settled(claims, &out, &settlement.repos.items[i], &settlement.forks.items[i]);
+        count_other("vouched_repos", settlement.forks.items[i].is_vouched);
         sink_put(sink, &out);
     }
     buf_free(&out);
-    free(projects);
-    free(is_parent);
+    VECTOR_FREE(settlement.repos);
+    VECTOR_FREE(settlement.forks);
+    free(settlement.places);
     VECTOR_FREE(members);
     strset_free(&claims->keys);
     strset_free(&claims->roots);

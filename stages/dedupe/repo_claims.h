@@ -1,5 +1,6 @@
 /* Settles what the sources say of repositories: one record each, under its latest name, with its facts and its
- * project (the family that shares a root commit or a fork's parent). Memory follows the number of repositories. */
+ * project (the family that shares a root commit or a fork's parent). Memory follows the number of repositories,
+ * and the commits of those that share a project. */
 #ifndef SKILLMILL_DEDUPE_REPO_CLAIMS_H
 #define SKILLMILL_DEDUPE_REPO_CLAIMS_H
 

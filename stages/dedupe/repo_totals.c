@@ -8,12 +8,21 @@
 /* As evidence, work counts double for every four years that it is newer. */
 enum { EVIDENCE_DOUBLING_DAYS = 4 * 365, LONGEST_QUOTED_SUBJECT = 120, AREAS_KEPT = 6, MOST_SKILLS = 5000 };
 
-static void add_to_month(RepoTotals *totals, uint32_t skill, Month month, const MonthRow *row) {
-    const uint32_t key[] = {skill, (uint32_t)month};
+/* One activity's share in a month. */
+typedef struct {
+    Month month;
+    MonthRow row;
+    bool is_corroborated;
+} Entry;
+
+static void add_to_month(RepoTotals *totals, uint32_t skill, const Entry *entry) {
+    const uint32_t key[] = {skill, (uint32_t)entry->month};
     const uint32_t id = strset_add(&totals->cell_keys, (Str){(const char *)key, sizeof key});
     if (id == totals->cells.count)
-        VECTOR_PUSH(totals->cells, (MonthCell){skill, month, {0}});
-    month_row_add(&totals->cells.items[id].row, row);
+        VECTOR_PUSH(totals->cells, (MonthCell){skill, entry->month});
+    month_row_add(&totals->cells.items[id].row, &entry->row);
+    if (!entry->is_corroborated)
+        month_row_add(&totals->cells.items[id].uncorroborated, &entry->row);
 }
 
 static void write_evidence(Buf *out, const Json *activity, ActivityKind kind, const MonthRow *row, Str why) {
@@ -64,37 +73,35 @@ void write_earned_work(Buf *out, const Json *work, double weight) {
     json_close_object(out);
 }
 
-static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, Month month,
-                       MonthRow row) {
-    const double recency = exp2((double)MIN(row.first, 100 * 365) / EVIDENCE_DOUBLING_DAYS);
+static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, Entry entry) {
+    const double recency = exp2((double)MIN(entry.row.first, 100 * 365) / EVIDENCE_DOUBLING_DAYS);
     JSON_EACH(item, json_get(json_get(activity, "work"), "skills")) {
         const Str id = json_get_str(item, "id");
-        row.points = earned(item, weight);
+        entry.row.points = earned(item, weight);
         const bool is_open = str_find_byte(id, ':') != NOT_FOUND;
-        if (!row.points || !id.length ||
+        if (!entry.row.points || !id.length ||
             (is_open && strset_count(&totals->skills) >= MOST_SKILLS && !strset_has(&totals->skills, id)))
             continue;
         const uint32_t skill = strset_add(&totals->skills, id);
         VECTOR_COVER(totals->evidence, skill);
-        add_to_month(totals, skill, month, &row);
-        Evidence *slot = make_room(&totals->evidence.items[skill], (double)row.points * recency);
+        add_to_month(totals, skill, &entry);
+        Evidence *slot = make_room(&totals->evidence.items[skill], (double)entry.row.points * recency);
         if (slot)
-            write_evidence(&slot->json, activity, kind, &row, json_get_str(item, "why"));
+            write_evidence(&slot->json, activity, kind, &entry.row, json_get_str(item, "why"));
     }
 }
 
-void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight) {
+void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, bool is_corroborated) {
     const Json *work = json_get(activity, "work");
     Moment moment;
     const Day day = moment_parse(json_get_str(activity, "date"), &moment) ? MAX(0, day_of_seconds(moment.seconds)) : 0;
-    const Month month = day ? month_of_day(day) : 0;
-    MonthRow row = {day, day, earned(work, weight), {0}};
-    row.counts[kind] = 1;
-    add_to_month(totals, NO_ID, month, &row);
+    Entry entry = {day ? month_of_day(day) : 0, {day, day, earned(work, weight), {0}}, is_corroborated};
+    entry.row.counts[kind] = 1;
+    add_to_month(totals, NO_ID, &entry);
     totals->reached += bounded_amount(json_get_int(activity, "views"));
     if (!work || weight <= 0)
         return;
-    add_skills(totals, activity, kind, weight, month, row);
+    add_skills(totals, activity, kind, weight, entry);
     tally_add_json(&totals->areas, json_get(work, "areas"), weight);
     tally_add_json(&totals->roles, json_get(work, "roles"), weight);
     if (kind != ACTIVITY_AUTHOR)
@@ -114,10 +121,16 @@ static int by_skill_then_month(const void *a, const void *b) {
 
 /* Writes the cells of one skill from `*next` on, and moves past them. */
 static void write_months(Buf *out, const RepoTotals *totals, uint32_t skill, size_t *next) {
+    const size_t first = *next;
     json_open_array(out, "months");
     for (; *next < totals->cells.count && totals->cells.items[*next].skill == skill; ++*next)
         month_row_write(out, &totals->cells.items[*next].row);
     json_close_array(out);
+    const size_t mark = json_open_array(out, "uncorroborated");
+    for (size_t i = first; i < *next; i++)
+        if (month_row_activities(&totals->cells.items[i].uncorroborated))
+            month_row_write(out, &totals->cells.items[i].uncorroborated);
+    json_close_or_drop(out, mark);
 }
 
 static void write_skills(Buf *out, RepoTotals *totals, size_t *next) {
@@ -151,8 +164,23 @@ static void write_languages(Buf *out, const RepoTotals *totals) {
     json_close_or_drop(out, mark);
 }
 
+/* By the work, or by the number of activities where none earns anything. */
+static bool is_mostly_corroborated(const RepoTotals *totals) {
+    MonthRow all = {0}, uncorroborated = {0};
+    VECTOR_EACH(cell, totals->cells) {
+        if (cell->skill != NO_ID)
+            continue;
+        month_row_add(&all, &cell->row);
+        month_row_add(&uncorroborated, &cell->uncorroborated);
+    }
+    if (all.points)
+        return uncorroborated.points * 2 <= all.points;
+    return month_row_activities(&uncorroborated) * 2 <= month_row_activities(&all);
+}
+
 void repo_totals_write(Buf *out, RepoTotals *totals) {
     size_t next = 0;
+    json_write_bool(out, "corroborated", is_mostly_corroborated(totals));
     VECTOR_SORT(totals->cells, by_skill_then_month);
     write_skills(out, totals, &next);
     write_months(out, totals, NO_ID, &next);

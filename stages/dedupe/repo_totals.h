@@ -17,6 +17,7 @@ typedef struct {
     uint32_t skill; /* NO_ID for the repository as a whole */
     Month month;
     MonthRow row;
+    MonthRow uncorroborated; /* a part of `row` */
 } MonthCell;
 
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
 } RepoTotals;
 
 /* `weight` is what the activity earns of its `work`; with 0 it is only counted. */
-void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight);
+void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, bool is_corroborated);
 /* Writes the member `work`, with its kind and the points that an activity of that weight earns. */
 void write_earned_work(Buf *out, const Json *work, double weight);
 /* Writes the members into the open object, and empties the totals. */

@@ -1,19 +1,7 @@
 #include "dedupe/repos.h"
 
 #include "common/base/json_writer.h"
-#include "common/base/tally.h"
 #include "common/record/catalogue.h"
-
-/* The surer signs take the higher bits. */
-static int64_t authority_of(const Json *repo) {
-    const bool is_fork = json_get_flag(repo, "fork") || json_get(repo, "parent");
-    const bool has_owner = str_find_byte(json_get_str(repo, "repo"), '/') != NOT_FOUND;
-    const int64_t signs =
-        !is_fork * 8 + json_get_flag(repo, "is_parent") * 4 + json_get_flag(repo, "self_named") * 2 + has_owner;
-    const int64_t largest = (1 << 28) - 1;
-    return signs << 56 | MIN(bounded_amount(json_get_int(repo, "stars")), largest) << 28 |
-           MIN(bounded_amount(json_get_int(repo, "commits")), largest);
-}
 
 static void add_key(Repos *repos, Str key, bool is_own_name) {
     buf_clear(&repos->text);
@@ -34,7 +22,8 @@ void repos_add(Repos *repos, const Json *settled) {
         json_put_value(&repos->text, *key, json_get(settled, *key));
     VECTOR_PUSH(repos->repos, (Repo){str_copy(&repos->arena, json_get_str(settled, "repo")),
                                      str_copy(&repos->arena, json_get_str(settled, "project")),
-                                     str_copy(&repos->arena, buf_str(&repos->text)), authority_of(settled)});
+                                     str_copy(&repos->arena, buf_str(&repos->text)), json_get_int(settled, "rank"),
+                                     lineage_read(settled), backing_read(settled), json_get_flag(settled, "is_base")});
 }
 
 Repo repos_find(Repos *repos, Str name, int64_t id) {

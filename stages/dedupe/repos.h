@@ -5,11 +5,15 @@
 
 #include "common/base/json.h"
 #include "common/base/strset.h"
+#include "dedupe/upstream.h"
 
 typedef struct {
     Str name, project;
-    Str facts;         /* the members that a developer record repeats, as JSON without braces */
-    int64_t authority; /* how likely it is to be the upstream of its forks */
+    Str facts;    /* the members that a developer record repeats, as JSON without braces */
+    int64_t rank; /* these four are upstream.h's */
+    Lineage lineage;
+    Backing backing;
+    bool is_base;
 } Repo;
 
 typedef struct {

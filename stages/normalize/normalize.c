@@ -1,5 +1,6 @@
 #include "normalize/normalize.h"
 
+#include "common/base/glob.h"
 #include "common/base/json_writer.h"
 #include "common/record/activity_kinds.h"
 #include "common/record/catalogue.h"
@@ -9,6 +10,7 @@
 #include "normalize/work.h"
 
 typedef struct {
+    const Arguments *vouched;          /* patterns of repositories' names */
     Meanings of_repository, of_others; /* for the last git repository, and for what is from none */
     Weigher weigher;
     Arena arena; /* for one record */
@@ -79,15 +81,36 @@ static const char *write_activity(Normalizer *normalizer, const Json *activity) 
     return NULL;
 }
 
+/* In any letter case. A pattern also covers all that lies below what it matches, so "acme" is an owner and "*" is
+ * everyone. */
+static bool is_vouched(Normalizer *normalizer, Str repo) {
+    Buf name = {0}, pattern = {0};
+    bool found = false;
+    buf_add_lower(&name, repo);
+    VECTOR_EACH(given, *normalizer->vouched) {
+        buf_clear(&pattern);
+        buf_add_lower(&pattern, canonical_repo_name(&normalizer->arena, str_of(*given)));
+        found |= glob_match(buf_str(&pattern), buf_str(&name));
+        buf_add(&pattern, STR("/**"));
+        found |= glob_match(buf_str(&pattern), buf_str(&name));
+    }
+    buf_free(&name);
+    buf_free(&pattern);
+    return found;
+}
+
 static void write_repo(Normalizer *normalizer, const Json *repo) {
     Buf *out = &normalizer->out;
     if (str_is(json_get_str(repo, "source"), "git")) {
         meanings_free(&normalizer->of_repository);
         repo_context_load(&normalizer->of_repository.repo, repo);
     }
-    json_copy_members(out, repo,
-                      keys_with_rule("repo", "internal", KEYS("repo", "parent", "date", "description", "normalized")));
-    json_write_str(out, "repo", str_or(canonical_repo_name(&normalizer->arena, json_get_str(repo, "repo")), STR("?")));
+    json_copy_members(
+        out, repo,
+        keys_with_rule("repo", "internal", KEYS("repo", "parent", "date", "description", "vouched", "normalized")));
+    const Str name = str_or(canonical_repo_name(&normalizer->arena, json_get_str(repo, "repo")), STR("?"));
+    json_write_str(out, "repo", name);
+    json_put_flag(out, "vouched", is_vouched(normalizer, name));
     json_put_str(out, "parent", canonical_repo_name(&normalizer->arena, json_get_str(repo, "parent")));
     json_put_str(out, "date", plausible_date(&normalizer->arena, json_get_str(repo, "date")));
     json_put_str(out, "description", clean_text(&normalizer->arena, json_get_str(repo, "description")));
@@ -117,8 +140,8 @@ static const char *normalize_record(void *context, const Record *record) {
     return NULL;
 }
 
-void normalize_records(const Arguments *paths) {
-    Normalizer normalizer = {0};
+void normalize_records(const Arguments *paths, const Arguments *vouched) {
+    Normalizer normalizer = {vouched};
     detectors_load();
     read_records(&(RecordReader){FROM_EXTRACT, FROM_NORMALIZE, normalize_record, &normalizer}, paths);
     meanings_free(&normalizer.of_repository);

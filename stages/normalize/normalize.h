@@ -4,6 +4,6 @@
 
 #include "common/record/options.h"
 
-void normalize_records(const Arguments *paths);
+void normalize_records(const Arguments *paths, const Arguments *vouched);
 
 #endif

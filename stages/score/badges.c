@@ -6,10 +6,10 @@
 static void explain_rockstar(Buf *reason, const Json *developer, const SkillSheet *sheet) {
     (void)developer;
     VECTOR_EACH(skill, sheet->skills) {
-        if (!skill->curated || skill->score < ROCKSTAR_SCORE || skill->months < ROCKSTAR_MONTHS)
+        if (!skill->curated || skill->score < ROCKSTAR_SCORE || skill->corroborated_months < ROCKSTAR_MONTHS)
             continue;
         buf_format(reason, "Scores %d in %.*s, from work in %lld different months", skill->score,
-                   STR_ARG(skill->curated->name), (long long)skill->months);
+                   STR_ARG(skill->curated->name), (long long)skill->corroborated_months);
         return;
     }
 }

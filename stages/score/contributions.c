@@ -134,6 +134,7 @@ static void write_contribution(Buf *out, const Contribution *contribution, Buf *
     }
     json_put_value(out, "stars", json_get(contribution->repo, "stars"));
     json_put_flag(out, "partial", json_get_flag(contribution->repo, "shallow"));
+    json_put_value(out, "corroborated", json_get(contribution->repo, "corroborated"));
     write_measured_or_claimed(out, contribution, "roles", &claimed_fields);
     write_measured_or_claimed(out, contribution, "topics", &claimed_fields);
     write_measured_or_claimed(out, contribution, "description", &claimed_fields);

@@ -77,6 +77,8 @@ static void write_observed(Profiler *profiler, const SkillResult *skill) {
         json_write_int(out, "percentile", percentile);
     json_put_flag(out, "thin",
                   month_row_activities(&skill->total) < THIN_BELOW_ACTIVITIES || skill->months < THIN_BELOW_MONTHS);
+    if (!profiler->sheet.lacks_corroboration)
+        json_write_bool(out, "corroborated", skill->is_corroborated);
     json_write_int(out, "commits", skill->total.counts[ACTIVITY_AUTHOR]);
     json_put_int(out, "reviews", skill->total.counts[ACTIVITY_REVIEW]);
     json_put_int(out, "answers", skill->total.counts[ACTIVITY_ANSWER]);

@@ -51,12 +51,20 @@ static void offer_proof(SkillResult *skill, Proof proof) {
     }
 }
 
-static void add_months(SkillSheet *sheet, uint32_t skill, const Json *rows, double weight, bool is_implied, Day as_of) {
-    JSON_EACH(item, rows) {
-        const MonthRow row = month_as_of(item, as_of);
+/* `work` has `months`, and for some of them, in the same order, the part that is `uncorroborated`. */
+static void add_months(SkillSheet *sheet, uint32_t skill, const Json *work, double weight, bool is_implied, Day as_of) {
+    const Json *parts = json_get(work, "uncorroborated"), *part = json_first(parts);
+    JSON_EACH(item, json_get(work, "months")) {
+        const MonthRow row = month_as_of(item, as_of), uncorroborated = month_row_read(part);
+        int64_t corroborated = row.points;
+        if (part && month_of_day(uncorroborated.first) == month_of_day(month_row_read(item).first)) {
+            corroborated = MAX(0, row.points - uncorroborated.points);
+            part = json_next(parts, part);
+        }
         if (row.points)
             VECTOR_PUSH(sheet->cells, (SkillMonth){skill, is_implied, row.last ? month_of_day(row.last) : 0,
-                                                   (double)row.points / POINTS_PER_UNIT * weight, row});
+                                                   (double)row.points / POINTS_PER_UNIT * weight,
+                                                   (double)corroborated / POINTS_PER_UNIT * weight, row});
     }
 }
 
@@ -64,11 +72,12 @@ static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
     const double standing =
         1 + MIN(LARGEST_STANDING,
                 STANDING_PER_TENFOLD_OF_STARS * log10(1 + (double)bounded_amount(json_get_int(repo, "stars"))));
+    sheet->lacks_corroboration |= !json_get(repo, "corroborated");
     JSON_EACH(item, json_get(repo, "skills")) {
         if (!json_get_str(item, "id").length)
             continue;
         const uint32_t skill = skill_number(sheet, json_get_str(item, "id"));
-        add_months(sheet, skill, json_get(item, "months"), standing, false, as_of);
+        add_months(sheet, skill, item, standing, false, as_of);
         JSON_EACH(evidence, json_get(item, "evidence"))
             offer_proof(&sheet->skills.items[skill],
                         (Proof){repo, evidence,
@@ -80,8 +89,8 @@ static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
             continue;
         const uint32_t skill = skill_number(sheet, json_get_str(item, "id"));
         const size_t before = sheet->cells.count;
-        add_months(sheet, skill, json_get(repo, "months"),
-                   standing * (double)bounded_amount(json_get_int(item, "share")) / POINTS_PER_UNIT, true, as_of);
+        add_months(sheet, skill, repo, standing * (double)bounded_amount(json_get_int(item, "share")) / POINTS_PER_UNIT,
+                   true, as_of);
         if (sheet->cells.count > before)
             offer_proof(&sheet->skills.items[skill], (Proof){repo, item, 0});
     }
@@ -128,6 +137,8 @@ static void add_to_year(SkillSheet *sheet, SkillResult *skill, SkillYear gain) {
     year->commits += gain.commits;
     year->effort += gain.effort;
     year->strength += gain.strength;
+    year->corroborated_effort += gain.corroborated_effort;
+    year->corroborated_strength += gain.corroborated_strength;
     skill->strength += gain.strength;
 }
 
@@ -135,12 +146,13 @@ static void add_to_year(SkillSheet *sheet, SkillResult *skill, SkillYear gain) {
 static size_t add_month(SkillSheet *sheet, SkillResult *skill, const SkillMonth *cells, size_t count, Day as_of,
                         double *implied_left) {
     MonthRow row = {0};
-    double units = 0;
+    double units = 0, corroborated_units = 0;
     size_t used = 0;
     for (; used < count && cells[used].month == cells[0].month && cells[used].is_implied == cells[0].is_implied;
          used++) {
         month_row_add(&row, &cells[used].row);
         units += cells[used].units;
+        corroborated_units += cells[used].corroborated_units;
     }
     SkillYear gain = {cells[0].month / 12, 0, month_effort(units), month_effort(units) * fading(row.last, as_of)};
     if (cells[0].is_implied) {
@@ -153,7 +165,11 @@ static size_t add_month(SkillSheet *sheet, SkillResult *skill, const SkillMonth 
         gain.commits = row.counts[ACTIVITY_AUTHOR];
         month_row_add(&skill->total, &row);
         skill->months += row.last != 0;
+        skill->corroborated_months += row.last != 0 && corroborated_units > 0;
     }
+    const double corroborated_share = units > 0 ? month_effort(corroborated_units) / month_effort(units) : 0;
+    gain.corroborated_effort = gain.effort * corroborated_share;
+    gain.corroborated_strength = gain.strength * corroborated_share;
     add_to_year(sheet, skill, gain);
     return used;
 }
@@ -167,12 +183,39 @@ static void add_answer_totals(SkillSheet *sheet, SkillResult *skill) {
         return;
     const double votes_each = (double)bounded_amount(json_get_int(skill->totals_claim, "votes")) / all;
     const double effort = sqrt(unseen) * month_effort(sqrt(unseen) * answer_weight(votes_each, false));
-    add_to_year(sheet, skill, (SkillYear){0, 0, effort, effort * LASTING_SHARE});
+    const double corroborated = votes_each > 0 ? effort : 0;
+    add_to_year(sheet, skill,
+                (SkillYear){0, 0, effort, effort * LASTING_SHARE, corroborated, corroborated * LASTING_SHARE});
     skill->total.counts[ACTIVITY_ANSWER] = (int64_t)all;
 }
 
 static int earliest_first(const void *a, const void *b) {
     return COMPARE(((const SkillYear *)a)->year, ((const SkillYear *)b)->year);
+}
+
+/* Within the highest score that uncorroborated work can reach, more of it still ranks higher, but ever less so. */
+static double uncorroborated_worth(double strength) {
+    const double start = SCORE_THRESHOLDS[MOST_UNCORROBORATED_SCORE - 2];
+    const double room = SCORE_THRESHOLDS[MOST_UNCORROBORATED_SCORE - 1] - start - 1;
+    const double excess = strength - start;
+    return excess > 0 ? start + room * excess / (excess + room) : strength;
+}
+
+/* The years shrink with the strength, so that they still add up to it. */
+static void limit_uncorroborated(SkillResult *skill, SkillYear *years) {
+    double corroborated = 0;
+    for (size_t i = 0; i < skill->year_count; i++)
+        corroborated += years[i].corroborated_strength;
+    const double whole = skill->strength, limited = MAX(corroborated, uncorroborated_worth(whole));
+    skill->is_corroborated = corroborated * 2 >= whole || corroborated >= uncorroborated_worth(whole);
+    if (limited >= whole)
+        return;
+    const double kept = (limited - corroborated) / (whole - corroborated);
+    for (SkillYear *year = years; year < years + skill->year_count; year++) {
+        year->effort = year->corroborated_effort + kept * (year->effort - year->corroborated_effort);
+        year->strength = year->corroborated_strength + kept * (year->strength - year->corroborated_strength);
+    }
+    skill->strength = limited;
 }
 
 static void settle(SkillSheet *sheet, SkillResult *skill, const SkillMonth *cells, size_t count, Day as_of) {
@@ -185,6 +228,7 @@ static void settle(SkillSheet *sheet, SkillResult *skill, const SkillMonth *cell
     if (!skill->year_count)
         return;
     qsort(sheet->years.items + skill->first_year, skill->year_count, sizeof(SkillYear), earliest_first);
+    limit_uncorroborated(skill, sheet->years.items + skill->first_year);
     skill->strength = MAX(LEAST_STRENGTH, round(skill->strength * 100) / 100);
     skill->score = 1;
     while ((size_t)skill->score <= COUNT_OF(SCORE_THRESHOLDS) && skill->strength >= SCORE_THRESHOLDS[skill->score - 1])
@@ -202,6 +246,7 @@ static int strongest_first(const void *a, const void *b) {
 
 void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
     sheet->skills.count = sheet->years.count = sheet->cells.count = 0;
+    sheet->lacks_corroboration = false;
     strset_clear(&sheet->ids);
     size_t claim_order = 0, next = 0, kept = 0;
     JSON_EACH(repo, json_get(developer, "repos"))

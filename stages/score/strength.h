@@ -18,6 +18,7 @@ typedef struct {
     int year; /* 0 for undated work */
     int64_t commits;
     double effort, strength;
+    double corroborated_effort, corroborated_strength; /* parts of those */
 } SkillYear;
 
 typedef struct {
@@ -26,7 +27,8 @@ typedef struct {
     double strength; /* rounded as it is written */
     int score;
     MonthRow total;
-    int64_t months;
+    int64_t months, corroborated_months;
+    bool is_corroborated;
     size_t first_year, year_count; /* in the sheet's `years` */
     Proof proofs[EVIDENCE_SHOWN];
     /* From claims: */
@@ -41,7 +43,7 @@ typedef struct {
     uint32_t skill;
     bool is_implied;
     Month month;
-    double units; /* with the repository's standing */
+    double units, corroborated_units; /* with the repository's stars */
     MonthRow row;
 } SkillMonth;
 
@@ -50,6 +52,7 @@ typedef struct {
     VECTOR(SkillYear) years;
     VECTOR(SkillMonth) cells;
     StrSet ids;
+    bool lacks_corroboration; /* an older release wrote the developer record, and could not tell */
 } SkillSheet;
 
 void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of);

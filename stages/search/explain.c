@@ -118,6 +118,9 @@ static void show_skill(Page *page, const Json *skill) {
     if (json_get_flag(skill, "thin"))
         screen_item(&page->screen, " · ", STYLE_CAUTION, STR("thin evidence"));
     show_work(page, skill);
+    screen_line(&page->screen, DETAIL_INDENT, DETAIL_INDENT);
+    if (is_uncorroborated(skill))
+        screen_add(&page->screen, STYLE_CAUTION, str_of(UNCORROBORATED_NOTE));
     JSON_EACH(year, json_get(skill, "years"))
         show_year(page, year);
     JSON_EACH(evidence, json_get(skill, "evidence"))

@@ -29,8 +29,8 @@ static void add_measure(Page *page, const Node *term) {
     else if (skill_is_claimed(source))
         buf_add(out, page->matcher->query->is_job ? NO_STR : STR(" (claimed)"));
     else
-        buf_format(out, " %lld%s", (long long)json_get_int(source, "score"),
-                   json_get_flag(source, "thin") ? " (thin)" : "");
+        buf_format(out, " %lld", (long long)json_get_int(source, "score"));
+    buf_add_skill_caveats(out, source);
 }
 
 /* Two terms may find the same skill, which is then shown once. */

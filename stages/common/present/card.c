@@ -1,5 +1,6 @@
 #include "common/present/card.h"
 
+#include "common/base/json_writer.h"
 #include "common/present/wording.h"
 
 enum {
@@ -14,6 +15,8 @@ enum {
 
 const char LOW_SCORE_NOTE[] =
     "Scores measure public evidence. A low score means little public evidence, not little skill.";
+const char UNCORROBORATED_NOTE[] =
+    "Uncorroborated: nobody else was seen to merge, review, build on or use most of this work. It scores 7 at most.";
 static const char DOT[] = " · ";
 
 typedef struct {
@@ -220,6 +223,8 @@ static void show_skill(Card *card, const Json *skill, size_t name_width) {
         show_claim(card, skill);
     if (json_get_flag(skill, "thin"))
         screen_item(card->screen, DOT, STYLE_CAUTION, STR("thin"));
+    if (is_uncorroborated(skill))
+        screen_item(card->screen, DOT, STYLE_CAUTION, STR("uncorroborated"));
     buf_add_activity_counts(&card->phrase, skill);
     show(card, STYLE_PLAIN);
     buf_add_active_span(&card->phrase, skill);
@@ -239,8 +244,8 @@ static void name_more_skills(Card *card, const Json *skills) {
         if (skill_is_claimed(skill))
             buf_add(&card->phrase, STR(" (claimed)"));
         else
-            buf_format(&card->phrase, " %lld%s", (long long)json_get_int(skill, "score"),
-                       json_get_flag(skill, "thin") ? " (thin)" : "");
+            buf_format(&card->phrase, " %lld", (long long)json_get_int(skill, "score"));
+        buf_add_skill_caveats(&card->phrase, skill);
     }
     if (count > SKILLS_SHOWN + MORE_SKILLS_NAMED)
         buf_format(&card->phrase, " and %zu more", count - SKILLS_SHOWN - MORE_SKILLS_NAMED);
@@ -303,6 +308,8 @@ static void show_contribution(Card *card, const Json *contribution) {
     show(card, STYLE_PLAIN);
     buf_add_counted(&card->phrase, json_get_int(contribution, "stars"), "star");
     show(card, STYLE_FAINT);
+    if (is_uncorroborated(contribution))
+        screen_item(card->screen, DOT, STYLE_CAUTION, STR("uncorroborated"));
     if (json_get_flag(contribution, "partial"))
         screen_item(card->screen, DOT, STYLE_CAUTION, STR("only part of its history was seen"));
     screen_line(card->screen, 4, 4);
@@ -337,6 +344,14 @@ static void show_contributions(Card *card) {
     }
 }
 
+static bool has_uncorroborated_work(const Json *profile) {
+    for (const char *const *list = KEYS("skills", "contributions"); *list; list++)
+        JSON_EACH(work, json_get(profile, *list))
+            if (is_uncorroborated(work))
+                return true;
+    return false;
+}
+
 static void show_sources(Card *card) {
     JSON_EACH(conflict, start_list(card, "conflicts", "Sources disagree", false)) {
         screen_line(card->screen, 2, 4);
@@ -347,6 +362,9 @@ static void show_sources(Card *card) {
     show_list(card, STYLE_PLAIN, start_list(card, "sources", "Sources", false));
     screen_blank_line(card->screen);
     screen_add(card->screen, STYLE_FAINT, str_of(LOW_SCORE_NOTE));
+    screen_line(card->screen, 0, 0);
+    if (has_uncorroborated_work(card->profile))
+        screen_add(card->screen, STYLE_FAINT, str_of(UNCORROBORATED_NOTE));
     screen_line(card->screen, 0, 0);
     screen_format(card->screen, STYLE_FAINT, "Profile %.*s as of %.*s", STR_ARG(json_get_str(card->profile, "id")),
                   STR_ARG(json_get_str(card->profile, "as_of")));

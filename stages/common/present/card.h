@@ -5,7 +5,7 @@
 #include "common/base/json.h"
 #include "common/present/screen.h"
 
-extern const char LOW_SCORE_NOTE[];
+extern const char LOW_SCORE_NOTE[], UNCORROBORATED_NOTE[];
 
 void screen_add_card(Screen *screen, const Json *profile);
 

@@ -35,6 +35,19 @@ static void add_claimed_skills(Buf *cell, const Json *profile) {
             buf_add_item(cell, BETWEEN, json_get_str(skill, "name"));
 }
 
+static void add_uncorroborated_skills(Buf *cell, const Json *profile) {
+    size_t listed = 0;
+    JSON_EACH(skill, json_get(profile, "skills"))
+        if (!skill_is_claimed(skill) && listed++ < SKILLS_LISTED && is_uncorroborated(skill))
+            buf_add_item(cell, BETWEEN, json_get_str(skill, "name"));
+}
+
+static void add_uncorroborated_repos(Buf *cell, const Json *profile) {
+    JSON_EACH(contribution, json_get(profile, "contributions"))
+        if (is_uncorroborated(contribution))
+            buf_add_item(cell, BETWEEN, json_get_str(contribution, "repo"));
+}
+
 static void add_education(Buf *cell, const Json *profile) {
     JSON_EACH(entry, json_get(profile, "education")) {
         if (cell->length)
@@ -56,6 +69,8 @@ static const struct {
     {"skills", add_observed_skills},
     {"claimed_skills", add_claimed_skills},
     {"education", add_education},
+    {"uncorroborated_skills", add_uncorroborated_skills},
+    {"uncorroborated_repositories", add_uncorroborated_repos},
 };
 
 typedef struct {

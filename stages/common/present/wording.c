@@ -18,6 +18,14 @@ Str profile_name(const Json *profile) {
 
 bool skill_is_claimed(const Json *skill) { return str_is(json_get_str(skill, "basis"), "claimed"); }
 
+void buf_add_skill_caveats(Buf *out, const Json *skill) {
+    const bool is_thin = json_get_flag(skill, "thin");
+    if (is_uncorroborated(skill))
+        buf_add(out, is_thin ? STR(" (thin, uncorroborated)") : STR(" (uncorroborated)"));
+    else if (is_thin)
+        buf_add(out, STR(" (thin)"));
+}
+
 void buf_add_item(Buf *out, const char *separator, Str text) {
     if (text.length && out->length)
         buf_add(out, str_of(separator));

@@ -12,6 +12,13 @@ bool skill_is_claimed(const Json *skill);
 /* Whether an item of a list, such as a badge, is only what a source says. */
 static inline bool item_is_claimed(const Json *item) { return json_get_flag(item, "claimed"); }
 
+/* Of a skill or a contribution. A claim, and a profile of an older release, say neither. */
+static inline bool is_uncorroborated(const Json *work) {
+    return json_is(json_get(work, "corroborated"), JSON_KIND_FALSE);
+}
+/* " (thin)", " (uncorroborated)" or " (thin, uncorroborated)", to follow a score. */
+void buf_add_skill_caveats(Buf *out, const Json *skill);
+
 /* Adds a text that is not empty, after `separator` unless the buffer is still empty. */
 void buf_add_item(Buf *out, const char *separator, Str text);
 /* The strings of an array, or with `key` that member of each object, as by buf_add_item. */

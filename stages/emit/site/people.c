@@ -17,6 +17,7 @@ static void open_person(Buf *out, const Json *profile) {
 
 static void add_top_skills(Buf *out, const Json *profile) {
     size_t count = 0;
+    Buf caveats = {0};
     json_open_array(out, "skills");
     JSON_EACH(skill, json_get(profile, "skills")) {
         if (count++ == SKILLS_IN_A_ROW)
@@ -25,10 +26,13 @@ static void add_top_skills(Buf *out, const Json *profile) {
         json_write_str(out, NULL, json_get_str(skill, "id"));
         json_write_str(out, NULL, json_get_str(skill, "name"));
         json_write_int(out, NULL, skill_is_claimed(skill) ? 0 : json_get_int(skill, "score"));
-        json_put_flag(out, NULL, json_get_flag(skill, "thin"));
+        buf_clear(&caveats);
+        buf_add_skill_caveats(&caveats, skill);
+        json_put_str(out, NULL, buf_str(&caveats));
         json_close_array(out);
     }
     json_close_array(out);
+    buf_free(&caveats);
 }
 
 void buf_set_row(Buf *out, const Json *profile) {

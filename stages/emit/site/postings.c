@@ -5,6 +5,7 @@
 #include "common/base/sorter.h"
 #include "common/base/strset.h"
 #include "common/present/terms.h"
+#include "common/present/wording.h"
 
 enum { FILE_BYTES = 128 << 10, BLOCK_DIGITS = 8 };
 
@@ -37,6 +38,7 @@ static void add_skill_details(Buf *numbers, Measure measure, const Json *skill) 
     json_write_int(numbers, NULL, measure.claimed ? BASIS_CLAIMED : observed);
     json_write_int(numbers, NULL, json_get_int(skill, "commits"));
     json_write_int(numbers, NULL, day_of_text(json_get_str(skill, "last")));
+    json_write_int(numbers, NULL, is_uncorroborated(skill));
 }
 
 static List *list_of(Postings *postings, Str term) {

@@ -6,7 +6,7 @@ interface SkillEntry { id: string; name: string; people: number; aliases?: strin
 interface Row {
   id: string; name: string; bot?: boolean; headline?: string; role?: string; place?: string; last_active?: string;
   years_coding?: number; commits?: number; badges?: Omit<Badge, "reason">[];
-  skills: [id: string, name: string, score: number, thin?: boolean][];
+  skills: [id: string, name: string, score: number, caveats?: string][];
 }
 
 interface Dictionaries { rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry }
@@ -21,8 +21,10 @@ interface Span { first?: string; last?: string }
 interface Period { start?: string; end?: string }
 interface Profile extends Omit<ProfileRecord, "schema" | "location"> { name: string; place?: string }
 
-/** What a term says of one person. The last four are a skill's; `lastDay` counts from 1970. */
-interface Posting { person: number; value: number; score: number; basis: number; commits: number; lastDay: number }
+/** What a term says of one person. The last five are a skill's; `lastDay` counts from 1970. */
+interface Posting {
+  person: number; value: number; score: number; basis: number; commits: number; lastDay: number; uncorroborated: boolean;
+}
 
 /** A skill that a search asks for, with the least score (0 for any) and those who have it, by person. */
 interface WantedSkill { entry: SkillEntry; least: number; holders: Map<number, Posting> }

@@ -116,6 +116,7 @@ interface Skill {
   last?: string;
   claimed_score?: number;
   claimed_by?: string[];
+  corroborated?: boolean;
   years?: SkillYear[];
   evidence?: Evidence[];
 }
@@ -182,6 +183,7 @@ interface Contribution {
   claimed_fields?: string[];
   claimed_by?: string;
   claimed_summary?: string;
+  corroborated?: boolean;
 }
 
 interface Badge {

@@ -82,10 +82,11 @@ function decodePostings(blocks, isSkill) {
   /** @type {Posting[]} */
   const postings = [];
   for (const numbers of blocks) {
-    for (let at = 0, person = 0; at < numbers.length; at += isSkill ? 6 : 2) {
+    for (let at = 0, person = 0; at < numbers.length; at += isSkill ? 7 : 2) {
       person += numbers[at];
       const detail = (/** @type {number} */ offset) => isSkill ? numbers[at + offset] : 0;
-      postings.push({ person, value: numbers[at + 1], score: detail(2), basis: detail(3), commits: detail(4), lastDay: detail(5) });
+      postings.push({ person, value: numbers[at + 1], score: detail(2), basis: detail(3), commits: detail(4), lastDay: detail(5),
+        uncorroborated: detail(6) > 0 });
     }
   }
   return postings;

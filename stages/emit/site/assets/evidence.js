@@ -22,12 +22,12 @@ function strengthTable({ years, strength }) {
 }
 
 /** @param {Skill} skill */
-function scoreInWords({ score = 1, strength, percentile, months, thin }) {
+function scoreInWords({ score = 1, strength, percentile, months, thin, corroborated }) {
   const start = catalog.thresholds[score - 2];
   return joined(" ", `Strength ${grouped(strength)}${months ? `, from work in ${counted(months, "month")}` : ""}; older work counts for less.`,
     start <= strength && `A score of ${score} starts at ${grouped(start)}.`,
     percentile !== undefined && `Percentile ${percentile} among the people here with this skill.`,
-    thin && "This is too little evidence to lean on.");
+    thin && "This is too little evidence to lean on.", corroborated === false && UNCORROBORATED_NOTE);
 }
 
 /** @param {Skill} skill */
@@ -49,7 +49,8 @@ function skillEvidence(skill) {
 function skillDetails(skill, isOpen) {
   const basis = skill.basis === "claimed" ? BASIS.claimed : skill.thin ? BASIS.thin : BASIS.observed;
   const details = el("details", "skill", el("summary", "",
-    el("span", "skill-name", skill.name, skill.thin && [" ", el("span", "tag", "thin")]), scoreBar(skill.score ?? 0, basis),
+    el("span", "skill-name", skill.name, skill.thin && [" ", el("span", "tag", "thin")], corroborationTag(skill)),
+    scoreBar(skill.score ?? 0, basis),
     el("small", "", joined(" · ", activityCounts(skill), spanOf(skill.first, skill.last)))), skillEvidence(skill));
   details.open = isOpen;
   return details;

@@ -37,6 +37,11 @@ function badgeTag({ id, claimed }) {
   return claimed ? el("span", "tag caution", `${titleOf(id)} (claimed)`) : el("span", "tag badge", titleOf(id));
 }
 
+/** @param {Skill | Contribution} work */
+function corroborationTag({ corroborated }) {
+  return corroborated === false && [" ", el("span", { class: "tag caution", title: UNCORROBORATED_NOTE }, "uncorroborated")];
+}
+
 /** A claim gets no bar: its figure is someone else's, on another scale. @param {number} score @param {number} basis */
 function scoreBar(score, basis) {
   if (basis === BASIS.claimed) return el("span", "score", el("span", "tag caution", "claimed"));
@@ -74,8 +79,8 @@ function shortList(items, shown, make, classes = "") {
 
 /** @param {Row} row @param {SkillEntry} entry @param {Posting} posting */
 function matchedSkill(row, entry, posting) {
-  const evidence = joined(" · ", posting.basis === BASIS.thin && "thin evidence", counted(posting.commits, "commit"),
-    posting.lastDay > 0 && `last in ${monthOfDay(posting.lastDay)}`);
+  const evidence = joined(" · ", posting.basis === BASIS.thin && "thin evidence", posting.uncorroborated && "uncorroborated",
+    counted(posting.commits, "commit"), posting.lastDay > 0 && `last in ${monthOfDay(posting.lastDay)}`);
   return el("a", { class: "match", href: personHref(row.id, entry.id) }, el("span", "match-name", entry.name),
     scoreBar(posting.score, posting.basis), optional("small", "", evidence));
 }
@@ -90,7 +95,7 @@ async function personRow(person, wanted) {
       optional("p", "", row.headline ?? row.role),
       optional("p", "faint", facts(row.place, Boolean(row.years_coding) && `${counted(row.years_coding, "year")} of coding`,
         counted(row.commits, "commit"), row.last_active && `active ${monthOf(row.last_active)}`)),
-      optional("div", "chips", others.map(([id, label, score, thin]) => skillChip(id, label, score ? joined(" ", String(score), thin && "(thin)") : "claimed")))),
+      optional("div", "chips", others.map(([id, label, score, caveats = ""]) => skillChip(id, label, score ? `${score}${caveats}` : "claimed")))),
     optional("div", "matches", wanted.map(({ entry, holders }) => {
       const posting = holders.get(person);
       return posting && matchedSkill(row, entry, posting);

@@ -33,7 +33,7 @@ function profileHeading(profile) {
 function contributionEntry(contribution) {
   const { claimed_by: source = "a source", claimed_summary, claimed_fields, roles, areas } = contribution;
   return el("article", "contribution",
-    el("header", "", el("h3", "", webLink(contribution.url, contribution.repo)),
+    el("header", "", el("h3", "", webLink(contribution.url, contribution.repo), corroborationTag(contribution)),
       el("span", "faint", joined(" · ", counted(contribution.stars, "star"), spanOf(contribution.first, contribution.last)))),
     optional("p", "faint", contribution.description),
     optional("p", "strong", joined(" · ", roles?.join(", "), activityCounts(contribution))),

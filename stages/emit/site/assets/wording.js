@@ -2,6 +2,7 @@
 "use strict";
 
 const LOW_SCORE_NOTE = "Scores measure public evidence. A low score means little public evidence, not little skill.";
+const UNCORROBORATED_NOTE = "Nobody else was seen to merge, review, build on or use most of this work. It scores 7 at most.";
 const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const MILLISECONDS_PER_DAY = 86400000;
 /** @type {Record<string, string>} */
