@@ -108,7 +108,7 @@ def test_one_trick(alone, tmp_path, trick, is_fork):
     assert "acme/engine" in [one["repo"] for one in holder_of(people, VERA)["contributions"]]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(30))
 def test_any_tricks_together(alone, tmp_path, seed):
     chance = random.Random(seed)
     name = f"{chance.choice(['milo', 'aaa', 'zenith'])}/{chance.choice(['engine', 'tools'])}"

@@ -15,17 +15,22 @@ RepoUse repo_use_read(const Json *item) {
         .commits = bounded_amount(json_get_int(item, "commits")),
         .activities = bounded_amount(json_get_int(item, "activities")),
         .mentions = bounded_amount(json_get_int(item, "mentions")),
-        .contested = bounded_amount(json_get_int(item, "contested")),
+        .is_contested = json_get_flag(item, "contested"),
         .depth = json_get_int(item, "depth"),
         .time = json_get_int(item, "time"),
     };
+}
+
+static int compare_uses(const RepoUse *a, const RepoUse *b) {
+    const int order = str_compare(a->repo, b->repo);
+    return order ? order : COMPARE(a->is_contested, b->is_contested);
 }
 
 static RepoSummary *find_or_add_repo(AliasSummary *summary, Arena *arena, const RepoUse *use) {
     size_t low = 0;
     for (size_t high = summary->repos.count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        const int order = str_compare(use->repo, summary->repos.items[middle].use.repo);
+        const int order = compare_uses(use, &summary->repos.items[middle].use);
         if (!order)
             return &summary->repos.items[middle];
         if (order < 0)
@@ -42,7 +47,8 @@ static RepoSummary *find_or_add_repo(AliasSummary *summary, Arena *arena, const 
     VECTOR_PUSH(summary->repos, (RepoSummary){0});
     RepoSummary *added = &summary->repos.items[low];
     memmove(added + 1, added, (summary->repos.count - 1 - low) * sizeof *added);
-    *added = (RepoSummary){{str_copy(arena, use->repo), str_copy(arena, use->project)}};
+    *added =
+        (RepoSummary){{str_copy(arena, use->repo), str_copy(arena, use->project), .is_contested = use->is_contested}};
     return added;
 }
 
@@ -56,7 +62,6 @@ RepoSummary *summary_add_use(AliasSummary *summary, Arena *arena, const RepoUse 
     total->commits += use->commits;
     total->activities += use->activities;
     total->mentions += use->mentions;
-    total->contested += use->contested;
     total->depth = MAX(total->depth, use->depth);
     total->time = MAX(total->time, use->time);
     return repo;
@@ -96,7 +101,7 @@ static void write_repo(Buf *out, const RepoSummary *repo) {
     json_put_int(out, "commits", use->commits);
     json_put_int(out, "activities", use->activities);
     json_put_int(out, "mentions", use->mentions);
-    json_put_int(out, "contested", use->contested);
+    json_put_flag(out, "contested", use->is_contested);
     json_put_int(out, "depth", use->depth);
     json_put_int(out, "time", use->time);
     notes_write(out, &repo->notes);

@@ -6,15 +6,16 @@
 #include "dedupe/alias_notes.h"
 #include "dedupe/backing.h"
 
-/* The use of an alias in one repository. With no activities and no mentions, a claim lists the repository. */
+/* The use of an alias in one repository. With no activities and no mentions, a claim lists the repository, or a
+ * contested mailmap names the alias. */
 typedef struct {
     Str repo, project;
     Backing backing;
     bool in_fork;
+    bool is_contested; /* what rests on a guess at the upstream is summed apart from the rest */
     int64_t commits;
     int64_t activities; /* its own, commits among them */
     int64_t mentions;   /* in the trailers of others */
-    int64_t contested;  /* how many of those two rest on a guess at the upstream */
     /* The deepest and the latest commit that it built on, merged or reviewed: */
     int64_t depth, time;
 } RepoUse;
@@ -29,7 +30,7 @@ typedef struct {
     int64_t first, last, commits, activities;
     int64_t hours, zones; /* bit sets: hours of the day in UTC, and time zones by the hour */
     Notes notes;
-    VECTOR(RepoSummary) repos; /* sorted by name */
+    VECTOR(RepoSummary) repos; /* sorted by name, then contested last */
 } AliasSummary;
 
 /* An item of an alias record's `repos`. It borrows its text. */

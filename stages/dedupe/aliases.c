@@ -143,7 +143,7 @@ static RepoUse use_of(const Json *activity, ActivityKind kind) {
         .commits = kind == ACTIVITY_AUTHOR,
         .activities = !is_mention,
         .mentions = is_mention,
-        .contested = json_get_flag(activity, "contested"),
+        .is_contested = json_get_flag(activity, "contested"),
     };
     set_reach(&use, activity, kind);
     return use;
@@ -178,6 +178,9 @@ static void take_activity(Aliases *aliases, const Json *activity) {
         note(aliases, &seen, NOTE_FORK_OWNER, fork_owner);
     const NoteKind sameness = kind == ACTIVITY_PULL || kind == ACTIVITY_MERGE ? NOTE_SAME_PULL : NOTE_SAME_COMMIT;
     take_other_actors(aliases, activity, &seen.key, sameness, use);
+    if (json_get(activity, "contested_actor"))
+        sight(aliases, identity_read(json_get(activity, "contested_actor")),
+              &(RepoUse){use.repo, use.project, .is_contested = true});
 }
 
 static void take_person(Aliases *aliases, const Json *person) {

@@ -2,12 +2,13 @@
 
 #include "common/base/json_writer.h"
 #include "common/record/catalogue.h"
+#include "common/record/identity.h"
 
 enum { MOST_OTHER_HOLDERS = 8 };
 
 /* The members that this step writes anew. */
 static const char *const *rewritten_keys(void) {
-    return keys_with_rule("activity", "placed", KEYS("repo", "repo_id", "project", "work", "contributions"));
+    return keys_with_rule("activity", "placed", KEYS("repo", "repo_id", "project", "actor", "work", "contributions"));
 }
 
 void copies_key(Buf *key, const Record *record) {
@@ -86,15 +87,32 @@ static const Json *work_of(CopyRun authors) {
     return best;
 }
 
-/* Whether the actor, as the mailmap has them, is only the word of a repository that is guessed to be the upstream. */
-static bool is_contested(CopyRun run) {
-    if (run.items->repo.lineage != LINEAGE_LIKELY_UPSTREAM)
-        return false;
-    const Str actor = json_source(json_get(run.items->json, "actor"));
-    for (size_t i = 1; i < run.count; i++)
-        if (is_rival(&run.items[i], run) && str_equal(actor, json_source(json_get(run.items[i].json, "actor"))))
-            return false;
-    return true;
+/* The mailmap of a repository that is only guessed to be the upstream holds where a rival's agrees with it. Otherwise
+ * that of the shared history holds, or none, and the guess is kept beside it as a hint. */
+static void write_actor(Buf *out, CopyRun run) {
+    const Json *own = json_get(run.items->json, "actor"), *of_base = NULL;
+    const bool is_guessed = run.items->repo.lineage == LINEAGE_LIKELY_UPSTREAM && is_from_git(run.items);
+    bool has_rival = false, is_confirmed = false;
+    for (size_t i = 1; is_guessed && i < run.count; i++) {
+        if (!is_rival(&run.items[i], run))
+            continue;
+        const Json *actor = json_get(run.items[i].json, "actor");
+        has_rival = true;
+        is_confirmed |= str_equal(json_source(actor), json_source(own));
+        of_base = run.items[i].repo.is_base ? actor : of_base;
+    }
+    if (!has_rival || is_confirmed) {
+        json_put_value(out, "actor", own);
+        json_put_flag(out, "contested", is_guessed && !has_rival);
+        return;
+    }
+    Identity unmapped = identity_read(own);
+    unmapped.mapped_name = unmapped.mapped_email = NO_STR;
+    if (of_base)
+        json_put_value(out, "actor", of_base);
+    else
+        identity_write(out, "actor", &unmapped);
+    json_put_value(out, "contested_actor", own);
 }
 
 static Backing best_backing(CopyRun run) {
@@ -137,13 +155,13 @@ static void reduce_commit(Group *group, Buf *out, Sink sink) {
         const CopyRun holders = follows_commit ? authors : run;
         const Repo upstream = upstream_of(holders);
         group_merge(group, out, run.items, run.count, rewritten_keys());
+        write_actor(out, run);
         if (!follows_commit)
             json_put_value(out, "work", member_of_copies(run.items, run.count, "work"));
         else if (run.items->kind != ACTIVITY_MERGE)
             json_put_value(out, "work", work);
         if (follows_commit && first)
             inherit_from_commit(out, run, authors);
-        json_put_flag(out, "contested", is_from_git(run.items) && is_contested(run));
         write_other_holders(out, holders, upstream);
         end_in_repo(out, upstream, best_backing(holders), sink);
     }
@@ -153,6 +171,7 @@ static void pass_on(Buf *out, const Json *record, Repos *repos, Sink sink) {
     buf_clear(out);
     json_open_object(out, NULL);
     json_copy_members(out, record, rewritten_keys());
+    json_put_value(out, "actor", json_get(record, "actor"));
     json_put_value(out, "work", json_get(record, "work"));
     const size_t mark = json_open_array(out, "contributions");
     JSON_EACH(claimed, json_get(record, "contributions")) {

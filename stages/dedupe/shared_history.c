@@ -117,6 +117,7 @@ static void add_author(Continuation *continuations, Author author, uint32_t base
         /* A contributor who works in a fork of their own does not make it the upstream. */
         const bool is_in_own_fork = held->is_by_owner && !is_main;
         repo->owners_commits += is_in_own_fork;
+        repo->has_newcomer_as_owner |= is_in_own_fork && !author.in_base;
         if (!author.in_base || is_in_own_fork)
             continue;
         repo->regulars_commits++;

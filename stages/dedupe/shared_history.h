@@ -9,11 +9,12 @@
 
 /* The base of a project is the commits that most of its repositories hold. Their authors are its regulars. */
 typedef struct {
-    int64_t later_commits;    /* those that are not in the base, */
-    int64_t regulars_commits; /* and how many of them are by regulars, */
-    int64_t regulars;         /* and by how many */
-    int64_t owners_commits;   /* later commits by someone who is called as the repository's owner is */
-    bool has_main_author;     /* the base's busiest author is among those regulars */
+    int64_t later_commits;      /* those that are not in the base, */
+    int64_t regulars_commits;   /* and how many of them are by regulars, */
+    int64_t regulars;           /* and by how many */
+    int64_t owners_commits;     /* later commits by someone who is called as the repository's owner is */
+    bool has_main_author;       /* the base's busiest author is among those regulars */
+    bool has_newcomer_as_owner; /* such an owner is no regular */
     bool has_base;
 } Continuation;
 

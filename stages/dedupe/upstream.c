@@ -16,6 +16,8 @@ static bool is_personal_fork(const ForkFacts *repo) {
     return later->later_commits && later->owners_commits == later->later_commits;
 }
 
+static bool has_newcomer_as_owner(const ForkFacts *repo) { return repo->continuation.has_newcomer_as_owner; }
+
 static bool is_continued_by_regulars(const ForkFacts *repo) {
     return repo->continuation.has_main_author || repo->continuation.regulars > 1;
 }
@@ -43,6 +45,7 @@ static int compare_signs(const ForkFacts *a, const ForkFacts *b) {
     const Continuation *left = &a->continuation, *right = &b->continuation;
     const int orders[] = {
         compare_facts(a, b),
+        COMPARE(has_newcomer_as_owner(b), has_newcomer_as_owner(a)),
         COMPARE(a->is_self_named && is_base(a), b->is_self_named && is_base(b)),
         COMPARE(a->is_self_named, b->is_self_named),
         COMPARE(a->has_owner, b->has_owner),

@@ -34,7 +34,8 @@ typedef struct {
     uint32_t zones;
     uint32_t names[NAMES_PER_SET];
     uint8_t name_count;
-    bool has_shared_alias, has_own_work;
+    bool has_shared_alias; /* it has an alias that is shared */
+    bool has_own_work;     /* and one that is more than a mention */
 } Traits;
 
 typedef struct {

@@ -52,12 +52,26 @@ static bool is_borne_out(const Alias *alias, const Alias *main, const Identity *
            (has_same_address && holds_part_of(identity_address(identity), &name));
 }
 
+/* Once others know someone by a name, a different one in a single home does not replace it. */
+static bool departs_from_shared_name(const Alias *alias, const Alias *main) {
+    if (!main->is_shared || alias->is_shared || main->name_kind != NAME_FULL || alias->name_kind != NAME_FULL)
+        return false;
+    const PersonName own = name_parts(str_of(alias->name)), known = name_parts(str_of(main->name));
+    return !names_agree(&own, &known);
+}
+
+bool is_better_main_alias(const Alias *alias, const Alias *main) {
+    const bool is_witnessed = alias->is_shared && alias->spelled_name && alias->weight,
+               was_witnessed = main->is_shared && main->spelled_name && main->weight;
+    return is_witnessed != was_witnessed ? is_witnessed : alias->weight > main->weight;
+}
+
 /* Another owner's repository can supply a full name that is missing, but never replace one. */
 Merit merit_of(const Alias *alias, const Alias *main, const Json *record, Str mapped, Str *name) {
     const Identity identity = identity_read(json_get(record, "identity"));
     const Merit merit = merit_at_home(alias, record, &identity, mapped, name);
-    const bool is_from_elsewhere = main->weight && alias->home != NO_HOME && alias->home != main->home;
-    if (!is_from_elsewhere)
+    const bool is_from_elsewhere = alias->home != main->home || departs_from_shared_name(alias, main);
+    if (!main->weight || alias->home == NO_HOME || !is_from_elsewhere)
         return merit;
     if (alias->name_kind == NAME_FULL && is_borne_out(alias, main, &identity))
         return SHOW_FROM_ELSEWHERE;

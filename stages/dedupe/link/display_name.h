@@ -19,7 +19,9 @@ typedef enum {
     SHOW_OVERRIDE
 } Merit;
 
-/* `main` is the developer's heaviest alias, and `mapped` the name that the mailmap gives this one, if that holds. */
+/* A developer's main alias is the heaviest, of those full names that several owners know if there are any. */
+bool is_better_main_alias(const Alias *alias, const Alias *main);
+/* `main` is the developer's main alias, and `mapped` the name that the mailmap gives this one, if that holds. */
 Merit merit_of(const Alias *alias, const Alias *main, const Json *record, Str mapped, Str *name);
 
 #endif

@@ -2,13 +2,15 @@
 
 /* Work elsewhere matters from a tenth of the whole, or from this many activities. */
 enum { SHARE_THAT_MATTERS = 10, ACTIVITIES_THAT_MATTER = 10 };
-enum { VOUCHED_OWNER = 1, BACKING_SHIFT = 28 };
+enum { VOUCHED_OWNER = 1, STANDING_SHIFT = 28 };
 
 static uint64_t owner_of(Home *home, const RepoUse *use) {
     if (use->backing == BACKING_VOUCHED)
         return VOUCHED_OWNER;
     buf_clear(&home->text);
     buf_add_lower(&home->text, str_before(use->repo, '/'));
+    if (use->is_contested)
+        buf_add_byte(&home->text, '/');
     return MAX(str_hash(buf_str(&home->text)), VOUCHED_OWNER + 1);
 }
 
@@ -19,7 +21,7 @@ static bool is_more_at_home(const RepoUse *a, const RepoUse *b) {
     if (!order)
         order = COMPARE(a->backing, b->backing);
     if (!order)
-        order = COMPARE(b->in_fork, a->in_fork);
+        order = COMPARE(b->in_fork || b->is_contested, a->in_fork || a->is_contested);
     if (!order)
         order = COMPARE(a->commits, b->commits);
     if (!order)
@@ -62,23 +64,22 @@ static bool gives_same_name(const Home *home, const HomeRepo *repo) {
 }
 
 /* A repository with less backing than the home has no say, and one whose mailmap agrees has no objection. */
-static void weigh(Home *home, Backing backing) {
-    int64_t here = 0, elsewhere = 0, commits = 0, uncontested = 0;
+static void weigh(Home *home, const RepoUse *main) {
+    const Backing backing = main->backing;
+    int64_t here = 0, elsewhere = 0, commits = 0;
     VECTOR_EACH(repo, home->repos) {
         const int64_t work = home->is_mention ? repo->use.mentions : repo->use.activities;
         if (repo->is_home) {
             here += work;
             commits += repo->use.commits;
-            uncontested += repo->use.activities + repo->use.mentions - repo->use.contested;
         } else if (repo->use.backing >= backing && !gives_same_name(home, repo)) {
             elsewhere += work;
         }
     }
-    const bool has_work_elsewhere =
-        elsewhere >= ACTIVITIES_THAT_MATTER || elsewhere * SHARE_THAT_MATTERS >= here + elsewhere;
-    home->is_shared = has_work_elsewhere || uncontested <= 0;
+    home->is_shared = elsewhere >= ACTIVITIES_THAT_MATTER || elsewhere * SHARE_THAT_MATTERS >= here + elsewhere;
+    const uint32_t standing = (uint32_t)backing * 2 + !(main->in_fork || main->is_contested);
     if (commits)
-        home->weight = (uint32_t)backing << BACKING_SHIFT | (uint32_t)MIN(commits, (1 << BACKING_SHIFT) - 1);
+        home->weight = standing << STANDING_SHIFT | (uint32_t)MIN(commits, (1 << STANDING_SHIFT) - 1);
 }
 
 void home_find(Home *home, const Json *alias) {
@@ -98,7 +99,7 @@ void home_find(Home *home, const Json *alias) {
         repo->is_home = !main || owner_of(home, &repo->use) == home->owner;
     gather_notes(home, alias);
     if (main)
-        weigh(home, main->backing);
+        weigh(home, main);
 }
 
 void home_free(Home *home) {

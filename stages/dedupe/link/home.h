@@ -1,5 +1,6 @@
 /* An alias's home: the owner in whose repositories it did most of its work. Anyone can write any alias into a
- * repository, so only what its home says of it is taken on trust. All vouched repositories are one home.
+ * repository, so only what its home says of it is taken on trust. All vouched repositories are one home,
+ * and what a repository says only as the guessed upstream is a home apart.
  * A Home borrows from the alias record, and can be filled again for the next. Zero-initialise it. */
 #ifndef SKILLMILL_DEDUPE_LINK_HOME_H
 #define SKILLMILL_DEDUPE_LINK_HOME_H
@@ -17,7 +18,7 @@ typedef struct {
 
 typedef struct {
     uint64_t owner;  /* a hash, or NO_HOME */
-    uint32_t weight; /* grows with the backing of its home, and then with its commits there */
+    uint32_t weight; /* grows with the backing of its home, if that is no fork, and then with its commits there */
     bool is_shared;  /* other owners have enough of its work that its home may not give it to another name */
     bool is_mention; /* it is only ever named in trailers */
     VECTOR(HomeRepo) repos;

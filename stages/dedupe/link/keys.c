@@ -51,7 +51,8 @@ static void put_hash(const Writer *writer, Rule rule, uint64_t hash, bool is_gue
 /* Aliases of different homes meet only in a repository where both have worked: not in a fork, and not through a
  * trailer, unless trailers are all that is known of one. */
 static bool may_meet_others_in(const Home *home, const HomeRepo *repo) {
-    return !repo->use.in_fork && (repo->use.activities || home->is_mention || home->owner == NO_HOME);
+    const bool is_only_a_hint = repo->use.is_contested && !repo->use.mentions;
+    return !repo->use.in_fork && (repo->use.activities || is_only_a_hint || home->is_mention || home->owner == NO_HOME);
 }
 
 static void put_in_repo(const Writer *writer, Rule rule, const HomeRepo *repo, uint64_t hash, bool is_guess) {

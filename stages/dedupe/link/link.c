@@ -32,7 +32,7 @@ static const char *keep_name(Linker *linker, const Buf *name) {
     return str_copy(&linker->clusters.names, buf_str(name)).data;
 }
 
-/* Fills in the name and the address. A mailmap may not give a stranger's name to someone who has worked elsewhere.
+/* Fills in the name and the address. A mailmap may not give another name to someone who has worked elsewhere.
  * Returns whether the name as spelled is a full one. */
 static bool apply_mailmap(Linker *linker, AliasFacts *facts) {
     Home *home = &linker->home;
@@ -45,10 +45,10 @@ static bool apply_mailmap(Linker *linker, AliasFacts *facts) {
     facts->address = str_or(home_note(home, NOTE_MAPPED_EMAIL), identity_address(&facts->identity));
     const PersonName spelled = name_parts(buf_str(&linker->spelled_name));
     const bool is_renamed = own_kind == NAME_FULL && home_note(home, NOTE_MAPPED_NAME).length &&
-                            !(facts->name_kind == NAME_FULL && names_related(&spelled, &facts->name));
+                            !(facts->name_kind == NAME_FULL && names_agree(&spelled, &facts->name));
     if (!is_renamed || !home->is_shared)
         return own_kind == NAME_FULL;
-    home->notes[NOTE_MAPPED_NAME].count = home->notes[NOTE_MAPPED_EMAIL].count = 0;
+    home->notes[NOTE_MAPPED_NAME].count = 0;
     return apply_mailmap(linker, facts);
 }
 
@@ -89,6 +89,7 @@ void linker_take(Linker *linker, const Record *record) {
                     .name_kind = (uint8_t)facts.name_kind,
                     .is_bot = facts.is_bot,
                     .is_shared = home->is_shared,
+
                     .is_mention = home->is_mention,
                     .is_mapped = home_note(home, NOTE_MAPPED_NAME).length > 0,
                     .is_screen_name = facts.is_screen_name,

@@ -40,13 +40,13 @@ static Parent *hang_from_founders(Clusters *clusters) {
     return parents;
 }
 
-/* By root: the heaviest alias of the set. The caller frees the array. */
+/* By root: the main alias of the set. The caller frees the array. */
 static uint32_t *find_main_aliases(Clusters *clusters) {
     const Alias *aliases = clusters->aliases.items;
     uint32_t *mains = allocate_zeroed(clusters->aliases.count, sizeof *mains);
     for (uint32_t i = 0; i < clusters->aliases.count; i++) {
         const uint32_t root = cluster_of(clusters, i);
-        if (root == i || aliases[i].weight > aliases[mains[root]].weight)
+        if (root == i || is_better_main_alias(&aliases[i], &aliases[mains[root]]))
             mains[root] = i;
     }
     return mains;

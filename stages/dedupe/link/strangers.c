@@ -8,6 +8,7 @@ enum { MOST_NAMES = 32, MOST_MEMBERS = 1000 };
 typedef struct {
     PersonName names[MOST_NAMES];
     size_t name_count;
+    const Alias *main; /* the heaviest with a full name */
     bool is_too_large;
     bool is_confined; /* to one home */
     bool has_home;
@@ -24,13 +25,22 @@ static void add_name(Members *members, Str folded) {
         members->names[members->name_count++] = name;
 }
 
+static void add_names_of(Members *members, const Alias *alias) {
+    add_name(members, str_of(alias->spelled_name));
+    if (alias->name_kind == NAME_FULL)
+        add_name(members, str_of(alias->name));
+    if (!members->main || alias->weight > members->main->weight ||
+        (alias->weight == members->main->weight && alias < members->main))
+        members->main = alias;
+}
+
 static void read_members(const Clusters *clusters, uint32_t start, Members *members) {
     const Alias *first = &clusters->aliases.items[start], *alias = first;
     *members = (Members){.is_confined = true};
     size_t count = 0;
     do {
         if (alias->spelled_name)
-            add_name(members, str_of(alias->spelled_name));
+            add_names_of(members, alias);
         members->is_confined &= alias->home == first->home && !alias->is_shared;
         members->has_home |= alias->home != NO_HOME;
         members->is_too_large |= ++count > MOST_MEMBERS;
@@ -38,22 +48,28 @@ static void read_members(const Clusters *clusters, uint32_t start, Members *memb
     } while (alias != first && !members->is_too_large);
 }
 
-typedef bool (*NameTest)(const PersonName *a, const PersonName *b);
-
-/* How many of the names in `some` pass the test with any of `others`. */
-static size_t count_matched(const Members *some, const Members *others, NameTest test) {
-    size_t matched = 0;
+static bool each_name_has_a_relative(const Members *some, const Members *others) {
     for (size_t i = 0; i < some->name_count; i++) {
-        size_t j = 0;
-        while (j < others->name_count && !test(&some->names[i], &others->names[j]))
-            j++;
-        matched += j < others->name_count;
+        bool has_relative = false;
+        for (size_t j = 0; j < others->name_count; j++)
+            has_relative = has_relative || names_related(&some->names[i], &others->names[j]);
+        if (!has_relative)
+            return false;
     }
-    return matched;
+    return true;
 }
 
 static bool all_names_are_related(const Members *a, const Members *b) {
-    return count_matched(a, b, names_related) == a->name_count && count_matched(b, a, names_related) == b->name_count;
+    return each_name_has_a_relative(a, b) && each_name_has_a_relative(b, a);
+}
+
+static bool knows_main_name(const Members *members, const Members *of) {
+    const PersonName main =
+        name_parts(str_of(of->main->name_kind == NAME_FULL ? of->main->name : of->main->spelled_name));
+    for (size_t i = 0; i < members->name_count; i++)
+        if (names_agree(&main, &members->names[i]))
+            return true;
+    return false;
 }
 
 /* An alias that only trailers know may be joined to someone, but is no bridge from them to anyone else. */
@@ -61,23 +77,26 @@ static bool is_only_mentioned_by_set(Clusters *clusters, uint32_t alias) {
     return clusters->aliases.items[alias].is_mention && clusters->traits[cluster_of(clusters, alias)].has_own_work;
 }
 
+/* Short of names that agree, one repository can hand over only what is all its own. */
 static bool may_join_homes(const Members *a, const Members *b, bool is_local_key) {
     if (!a->name_count || !b->name_count) {
-        /* With no name to go by, one repository can hand over only what is all its own. */
         const bool can_hand_over = (!a->name_count && a->is_confined) || (!b->name_count && b->is_confined);
         return !is_local_key || can_hand_over;
     }
-    const bool is_between_repositories = a->has_home && b->has_home;
-    return all_names_are_related(a, b) && (!is_between_repositories || count_matched(a, b, names_agree));
+    if (!all_names_are_related(a, b))
+        return false;
+    const bool is_with_claim = !a->has_home || !b->has_home;
+    const bool can_hand_over = is_local_key && (a->is_confined || b->is_confined);
+    return is_with_claim || can_hand_over || (knows_main_name(a, b) && knows_main_name(b, a));
 }
 
 bool may_be_joined(Clusters *clusters, Round round, uint32_t a, uint32_t b, bool is_local_key) {
     const Alias *aliases = clusters->aliases.items;
     if (aliases[a].is_bot && aliases[b].is_bot)
         return true;
-    const bool reaches_outside = clusters->traits[cluster_of(clusters, a)].has_shared_alias ||
-                                 clusters->traits[cluster_of(clusters, b)].has_shared_alias;
-    if (round == WITHIN_HOME && !reaches_outside)
+    const bool has_shared_alias = clusters->traits[cluster_of(clusters, a)].has_shared_alias ||
+                                  clusters->traits[cluster_of(clusters, b)].has_shared_alias;
+    if (round == WITHIN_HOME && !has_shared_alias)
         return true;
     if (round == BETWEEN_HOMES && (is_only_mentioned_by_set(clusters, a) || is_only_mentioned_by_set(clusters, b)))
         return false;

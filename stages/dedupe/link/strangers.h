@@ -1,5 +1,5 @@
-/* Keeps one repository's word from joining a stranger to someone who has worked elsewhere. It goes by the names as
- * they were spelled, since a mailmap can give anyone any name. */
+/* Keeps one repository's word from joining a stranger to someone who has worked elsewhere. A name that a mailmap
+ * gives does not hide the one that was spelled. */
 #ifndef SKILLMILL_DEDUPE_LINK_STRANGERS_H
 #define SKILLMILL_DEDUPE_LINK_STRANGERS_H
 
