@@ -25,7 +25,9 @@ def steady(months, commits_a_month, who=ADA, first=0, until=2025 * 12, **change)
 
 
 def c_skill(extracted):
-    return skills_of(named(scored(extracted), "Ada Okafor"))["c"]
+    """In a repository that is vouched for, so that the whole scale is open."""
+    widgets = {"type": "repo", "source": "git", "repo": "acme/widgets"}
+    return skills_of(named(scored([widgets, *extracted], normalize=["--vouch", "acme"]), "Ada Okafor"))["c"]
 
 
 def test_the_scale_is_fixed():

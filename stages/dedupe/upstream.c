@@ -31,11 +31,14 @@ static int first_difference(const int *orders, size_t count) {
     return 0;
 }
 
-/* Both are positive if `a` is likelier the upstream. This one goes by what no repository can say of itself. */
+/* Both are positive if `a` is likelier the upstream. This one goes by what a fork cannot write to its own gain. */
 static int compare_facts(const ForkFacts *a, const ForkFacts *b) {
     const int orders[] = {
-        COMPARE(b->is_declared_fork, a->is_declared_fork), COMPARE(a->is_parent, b->is_parent),
-        COMPARE(telling_stars(a), telling_stars(b)),       COMPARE(a->is_vouched, b->is_vouched),
+        COMPARE(b->is_declared_fork, a->is_declared_fork),
+        COMPARE(a->is_parent, b->is_parent),
+        COMPARE(telling_stars(a), telling_stars(b)),
+        COMPARE(a->is_vouched, b->is_vouched),
+        COMPARE(a->is_self_named && is_base(a), b->is_self_named && is_base(b)),
         COMPARE(is_personal_fork(b), is_personal_fork(a)),
     };
     return first_difference(orders, COUNT_OF(orders));
@@ -46,7 +49,6 @@ static int compare_signs(const ForkFacts *a, const ForkFacts *b) {
     const int orders[] = {
         compare_facts(a, b),
         COMPARE(has_newcomer_as_owner(b), has_newcomer_as_owner(a)),
-        COMPARE(a->is_self_named && is_base(a), b->is_self_named && is_base(b)),
         COMPARE(a->is_self_named, b->is_self_named),
         COMPARE(a->has_owner, b->has_owner),
         COMPARE(is_continued_by_regulars(a), is_continued_by_regulars(b)),
