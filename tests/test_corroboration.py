@@ -46,6 +46,11 @@ def test_a_colleague_who_reviews_or_applies_the_work_corroborates_it(tmp_path):
     assert verdict(profiles(reviewed.path)) == verdict(profiles(applied.path)) == EARNED
 
 
+def test_naming_a_stranger_as_co_author_corroborates_neither(tmp_path):
+    people = profiles(History(tmp_path, "milo/own").work(MILO, **DAILY, trailer=f"Co-authored-by: {VERA}").path)
+    assert verdict(people) == verdict(people, "Vera Lindqvist") == CAPPED
+
+
 def test_outside_use_corroborates_and_a_repository_cannot_vouch_for_itself(tmp_path):
     extracted = run("extract", History(tmp_path, "milo/own").work(MILO, **DAILY).path).stdout
     for facts, expected in (({"stars": 3}, CAPPED), ({"vouched": True}, CAPPED), ({"stars": 40}, EARNED)):

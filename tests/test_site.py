@@ -273,3 +273,16 @@ def test_the_theme_follows_the_system_until_one_is_chosen(tab, site):
     tab.open(site)
     assert not is_dark()
     tab.evaluate("localStorage.clear()")
+
+
+def test_uncorroborated_work_is_marked_in_lists_and_on_the_profile(tab, tmp_path):
+    people = [profile(name, skill("go", 90.0, corroborated=is_corroborated), skill("cpp", 9.0, corroborated=False),
+                      name=name, contributions=[{"repo": "acme/engine", "corroborated": is_corroborated}])
+              for name, is_corroborated in (("milo", False), ("vera", True))]
+    site = build(tmp_path, people)
+    tab.open(site, "#/?skill=go")
+    assert ["uncorroborated" in text for text in tab.each(".match")] == [True, False]
+    assert all("(uncorroborated)" in text for text in tab.each(".person .chip"))
+    for name, marked in (("milo", [True, True, True]), ("vera", [False, True, False])):
+        tab.open(site, f"#/person/{name}")
+        assert ["uncorroborated" in text for text in tab.each(".skill-name, .contribution h3")] == marked

@@ -2,6 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/tally.h"
+#include "common/record/report.h"
 
 /* The first in byte order are kept, so that the result does not depend on the order of the input. */
 enum { MOST_REPOS = 5000 };
@@ -38,6 +39,7 @@ static RepoSummary *find_or_add_repo(AliasSummary *summary, Arena *arena, const 
         else
             low = middle + 1;
     }
+    count_other("surplus_repos", summary->repos.count == MOST_REPOS);
     if (low == MOST_REPOS)
         return NULL;
     if (summary->repos.count == MOST_REPOS) {

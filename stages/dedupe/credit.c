@@ -22,8 +22,10 @@ static void offer_leader(Leaders *leaders, const DeveloperId *id, int64_t value)
     }
 }
 
+/* Without a developer, it is how far two people have come. */
 static int64_t best_of_others(const Leaders *leaders, Str developer) {
-    return leaders->values[str_equal(developer, id_text(&leaders->first)) ? 1 : 0];
+    const bool skips_first = !developer.length || str_equal(developer, id_text(&leaders->first));
+    return leaders->values[skips_first ? 1 : 0];
 }
 
 void judge_learn_link(Judge *judge, const Json *link) {
@@ -173,8 +175,10 @@ static Credit judge_copies(const Judge *judge, const Json *copies, Credit credit
 static bool is_corroborated(const Judge *judge, const Json *activity, ActivityKind kind, Str developer) {
     if (ACTIVITY_KINDS[kind].is_on_site)
         return json_get_int(activity, "votes") > 0 || json_get_flag(activity, "accepted");
-    const bool is_review_on_forge = kind == ACTIVITY_REVIEW && !activity_is_trailer(activity, kind);
-    return is_review_on_forge || json_get_flag(activity, "approved") ||
+    /* A trailer is its author's own word, so their later commits alone do not bear it out. */
+    if (activity_is_trailer(activity, kind))
+        return support_of(judge, activity, NO_STR) != SUPPORT_NONE;
+    return kind == ACTIVITY_REVIEW || json_get_flag(activity, "approved") ||
            support_of(judge, activity, developer) != SUPPORT_NONE;
 }
 
