@@ -1,5 +1,6 @@
 #include "dedupe/link/strangers.h"
 
+#include "dedupe/link/display_name.h"
 #include "dedupe/link/home.h"
 
 /* A set with more than either is not one person's, or was padded to hide a name. */
@@ -8,7 +9,7 @@ enum { MOST_NAMES = 32, MOST_MEMBERS = 1000 };
 typedef struct {
     PersonName names[MOST_NAMES];
     size_t name_count;
-    const Alias *main; /* the heaviest with a full name */
+    const Alias *main; /* of those with a full name */
     bool is_too_large;
     bool is_confined; /* to one home */
     bool has_home;
@@ -29,8 +30,8 @@ static void add_names_of(Members *members, const Alias *alias) {
     add_name(members, str_of(alias->spelled_name));
     if (alias->name_kind == NAME_FULL)
         add_name(members, str_of(alias->name));
-    if (!members->main || alias->weight > members->main->weight ||
-        (alias->weight == members->main->weight && alias < members->main))
+    const Alias *main = members->main;
+    if (!main || is_better_main_alias(alias, main) || (!is_better_main_alias(main, alias) && alias < main))
         members->main = alias;
 }
 
@@ -77,6 +78,11 @@ static bool is_only_mentioned_by_set(Clusters *clusters, uint32_t alias) {
     return clusters->aliases.items[alias].is_mention && clusters->traits[cluster_of(clusters, alias)].has_own_work;
 }
 
+/* Such a set would not give the two their name. */
+static bool is_minor_beside(const Members *some, const Members *others) {
+    return some->is_confined && is_better_main_alias(others->main, some->main);
+}
+
 /* Short of names that agree, one repository can hand over only what is all its own. */
 static bool may_join_homes(const Members *a, const Members *b, bool is_local_key) {
     if (!a->name_count || !b->name_count) {
@@ -86,7 +92,7 @@ static bool may_join_homes(const Members *a, const Members *b, bool is_local_key
     if (!all_names_are_related(a, b))
         return false;
     const bool is_with_claim = !a->has_home || !b->has_home;
-    const bool can_hand_over = is_local_key && (a->is_confined || b->is_confined);
+    const bool can_hand_over = is_local_key && (is_minor_beside(a, b) || is_minor_beside(b, a));
     return is_with_claim || can_hand_over || (knows_main_name(a, b) && knows_main_name(b, a));
 }
 
