@@ -8,7 +8,7 @@
 # make lint      run the formatters, linters and type checks
 # make install   into PREFIX (default /usr/local), under DESTDIR; also uninstall, dist and deb
 # make eval      measure accuracy on real repositories (docs/accuracy.md)
-# make bench, make scale, make spark-test   measure speed, growth and the Spark job (docs/performance.md)
+# make bench, bench-libraries, scale, spark-test   measure speed, growth and the Spark job (docs/performance.md)
 
 VERSION := $(shell cat VERSION)
 PYTHON ?= /usr/bin/python3
@@ -48,7 +48,7 @@ objects_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard stages/$(1)/*.c stages/$(1)/
 -include $(wildcard stages/*/build.mk)
 
 .DEFAULT_GOAL := all
-.PHONY: all run test test-tools sanitize plain describe lint format eval bench scale spark-test install uninstall dist deb clean
+.PHONY: all run test test-tools sanitize plain describe lint format eval bench bench-libraries scale spark-test install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -140,12 +140,15 @@ deb: all
 
 BENCH_PYTHON = SKILLMILL_BIN=$(abspath $(BIN)) SKILLMILL_TOOLS=$(abspath $(BUILD))/tools $(PYTHON) -B
 
-$(BUILD)/tools/population: tests/bench/population.c $(BUILD)/libcommon.a
+$(BUILD)/tools/%: tests/bench/%.c $(BUILD)/libcommon.a
 	@mkdir -p $(@D)
 	$(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 bench: all
 	@$(BENCH_PYTHON) tests/bench/peers.py
+
+bench-libraries: all $(BUILD)/tools/population $(BUILD)/tools/json_readers
+	@$(BENCH_PYTHON) tests/bench/libraries.py
 
 scale: all $(BUILD)/tools/population
 	@$(BENCH_PYTHON) tests/bench/scale.py

@@ -4,10 +4,7 @@
 #include "common/base/json_writer.h"
 #include "common/base/output.h"
 
-/* Jansson uses some of the same names. */
-#define json_real jansson_real
 #include <jansson.h>
-#undef json_real
 
 static void rewrite(Buf *out, const Json *value) {
     if (json_is(value, JSON_KIND_STRING)) {
