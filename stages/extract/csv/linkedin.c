@@ -130,7 +130,8 @@ static void read_part(const Job *job, void *context) {
     const CsvLayout layout = layout_of(part, start);
     if (!layout.separator) {
         if (str_trim(start).length)
-            report_failed_input((Place){input_name(job->input), 0}, "it lacks the header of LinkedIn's %s", part->file);
+            report_failed_input((Place){input_name(job->input), 0},
+                                "it lacks the header of LinkedIn's %s in " HEADER_LIMIT, part->file);
         return;
     }
     CsvTable table = csv_table_open(job->input, layout);

@@ -55,7 +55,7 @@ static LooseDate date_of(const Sheet *sheet, Field field) {
 static Count years_at(const Sheet *sheet, Field field) {
     const Count years = years_of(value_of(sheet, field));
     if (!years.is_known && value_of(sheet, field).length)
-        reject_cell(&sheet->table, sheet->column_of[field], "is not a number of years");
+        reject_cell(&sheet->table, sheet->column_of[field], "is not a number of years from 0 to 99");
     return years;
 }
 
@@ -141,7 +141,9 @@ static void read_row(const Sheet *sheet) {
         return;
     }
     if (is_note(sheet)) {
-        reject(table->place, str_trim(table->row.text), "the row is a note or a total, not a person");
+        reject(table->place, str_trim(table->row.text),
+               "the row is a note or a total, not a person: it starts with a word for 'total', or holds only a name "
+               "with a digit, one of :#*= or over 8 words");
         return;
     }
     Person person = {.source = sheet->source};
@@ -206,7 +208,8 @@ void read_sheet(const Job *job, const char *source) {
     const CsvLayout layout = sheet_layout(job->settings, input_peek(job->input, RECOGNITION_BYTES));
     if (!layout.separator) {
         report_failed_input((Place){input_name(job->input), 0},
-                            "no header names people; say which column does with --map 'Column=name'");
+                            "no header in " HEADER_LIMIT
+                            " names people; say which column does with --map 'Column=name'");
         return;
     }
     Sheet sheet = {.source = source, .table = csv_table_open(job->input, layout)};

@@ -7,6 +7,10 @@
 enum { ROW_LIMIT = 1 << 20, ROWS_SEARCHED = 50, GROWTH_STEP = 4096 };
 
 static const char STRAY_QUOTE[] = "a stray or unclosed quote; a quote inside a cell is doubled, and the cell is quoted";
+static const char LONG_ROW[] = "the row is over the limit of 1 MiB";
+static const char LONG_QUOTE[] = "a quote is still open at the limit of 1 MiB a row; it may be a stray one";
+
+_Static_assert(ROWS_SEARCHED == 50 && RECOGNITION_BYTES == 64 * 1024, "HEADER_LIMIT names these");
 
 typedef struct {
     CsvRow *row;
@@ -72,7 +76,7 @@ void csv_parse_row(CsvRow *row, Str text, char separator) {
         const Str line = first_line_of(str_from(text, length));
         length += line.length;
         if (length >= ROW_LIMIT)
-            row->error = length > line.length ? STRAY_QUOTE : "the row is over the limit of 1 MiB";
+            row->error = length > line.length ? LONG_QUOTE : LONG_ROW;
         else if (csv_parse(&parser, line.data, line.length, add_cell, end_row, &parse) != line.length)
             row->error = STRAY_QUOTE;
     }
@@ -187,7 +191,8 @@ bool csv_table_next(CsvTable *table) {
         if (fault && !has_line_end(table->row.text))
             pass_rest_of_line(table);
         if (fault || used_width(&table->row))
-            table->follows_broken_row = fault == STRAY_QUOTE || (fault && table->follows_broken_row);
+            table->follows_broken_row =
+                fault == STRAY_QUOTE || fault == LONG_QUOTE || (fault && table->follows_broken_row);
         if (!fault && used_width(&table->row) && !repeats_header(table))
             return true;
     }

@@ -27,6 +27,9 @@ typedef struct {
     size_t offset;
 } CsvLayout;
 
+/* How far csv_find_header looks, for messages. */
+#define HEADER_LIMIT "the first 50 rows and 64 KiB"
+
 /* The best header among the first rows, by any of the usual separators. */
 CsvLayout csv_find_header(Str start, HeaderJudge judge, const void *context);
 
