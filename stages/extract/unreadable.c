@@ -1,5 +1,7 @@
 #include "extract/unreadable.h"
 
+#include "extract/csv/table_reader.h"
+
 enum { ERROR_PAGE_BYTES = 200 };
 
 static const struct {
@@ -29,11 +31,13 @@ const char *why_unreadable(Str start) {
 }
 
 const char *advice_for_unknown(Str start) {
-    const Str line = str_before(str_trim(start), '\n');
-    if (str_find_byte(start, '\0') != NOT_FOUND || str_starts(line, STR("<")))
+    if (str_find_byte(start, '\0') != NOT_FOUND || str_starts(str_trim(start), STR("<")))
         return "";
-    for (size_t i = 0; i < line.length; i++)
-        if (is_one_of(line.data[i], ",;\t"))
-            return "; if it is a sheet of people, say which column names them with --map 'Column=name'";
-    return "";
+    bool has_separator = start.length >= RECOGNITION_BYTES; /* Notes may fill all that was looked at. */
+    for (size_t i = 0; i < start.length; i++)
+        has_separator |= is_one_of(start.data[i], ",;\t|@");
+    if (!has_separator)
+        return "";
+    return "; if it is a sheet of people, its header must be in " HEADER_LIMIT
+           ", and --map 'Column=name' says which column names them";
 }
