@@ -108,8 +108,13 @@ Count years_of(Str cell) {
     return (Count){is_valid, years};
 }
 
-void reject_cell(const CsvTable *table, size_t column, const char *fault) {
-    reject(table->place, str_trim(table->row.text), "column '%.*s' is left out of this row: '%.*s' %s",
-           STR_ARG(text_head(csv_cell(&table->header, column), SHOWN_TEXT)),
-           STR_ARG(text_head(csv_cell(&table->row, column), SHOWN_TEXT)), fault);
+void reject_cell(const CsvTable *table, size_t column, Field field, const char *fault) {
+    const Str header = text_head(csv_cell(&table->header, column), SHOWN_TEXT);
+    const Str cell = csv_cell(&table->row, column);
+    /* A mistyped address is still someone's, and nothing would know it for one later. */
+    if (field == FIELD_EMAIL)
+        reject(table->place, cell, "column '%.*s' is left out of this row: it %s", STR_ARG(header), fault);
+    else
+        reject(table->place, cell, "column '%.*s' is left out of this row: '%.*s' %s", STR_ARG(header),
+               STR_ARG(text_head(cell, SHOWN_TEXT)), fault);
 }

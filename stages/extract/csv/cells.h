@@ -11,6 +11,6 @@ const char *add_list_cell(Person *person, Field field, Str cell);
 /* The whole years in "5", "5.5" or "5+ years"; unknown for anything else. */
 Count years_of(Str cell);
 /* Says that a cell is left out. The rest of its row is kept. */
-void reject_cell(const CsvTable *table, size_t column, const char *fault);
+void reject_cell(const CsvTable *table, size_t column, Field field, const char *fault);
 
 #endif

@@ -29,7 +29,7 @@ static Str cell(const PartRow *row, size_t index) {
 static LooseDate date_in(const PartRow *row, size_t index) {
     const LooseDate date = loose_date(cell_value(cell(row, index), FIELD_DATE), ORDER_UNKNOWN);
     if (date_fault(date))
-        reject_cell(row->table, row->columns[index], date_fault(date));
+        reject_cell(row->table, row->columns[index], FIELD_DATE, date_fault(date));
     return date;
 }
 
@@ -37,13 +37,13 @@ static void add_list(const PartRow *row, size_t index, Field field) {
     const Str value = cell_value(cell(row, index), field);
     const char *fault = value.length ? add_list_cell(row->person, field, value) : NULL;
     if (fault)
-        reject_cell(row->table, row->columns[index], fault);
+        reject_cell(row->table, row->columns[index], field, fault);
 }
 
 static void read_profile(const PartRow *row) {
     Person *person = row->person;
     if (person->actor.name.length) {
-        reject(row->table->place, str_trim(row->table->row.text), "a second row, though a profile has one owner");
+        reject(row->table->place, NO_STR, "a second row, though a profile has one owner");
         return;
     }
     person->actor.name = person_join(person, cell(row, 0), " ", cell(row, 1));

@@ -47,7 +47,7 @@ static LooseDate date_of(const Sheet *sheet, Field field) {
     if (date.status == DATE_AMBIGUOUS)
         buf_format(&fault, "; say which with --map '%.*s=%s:dmy' or :mdy",
                    STR_ARG(csv_cell(&sheet->table.header, sheet->column_of[field])), field_name(field));
-    reject_cell(&sheet->table, sheet->column_of[field], buf_c_string(&fault));
+    reject_cell(&sheet->table, sheet->column_of[field], field, buf_c_string(&fault));
     buf_free(&fault);
     return date;
 }
@@ -55,7 +55,7 @@ static LooseDate date_of(const Sheet *sheet, Field field) {
 static Count years_at(const Sheet *sheet, Field field) {
     const Count years = years_of(value_of(sheet, field));
     if (!years.is_known && value_of(sheet, field).length)
-        reject_cell(&sheet->table, sheet->column_of[field], "is not a number of years from 0 to 99");
+        reject_cell(&sheet->table, sheet->column_of[field], field, "is not a number of years from 0 to 99");
     return years;
 }
 
@@ -102,7 +102,7 @@ static void read_facts(const Sheet *sheet, Person *person) {
                                  .gpa = gpa_of(value_of(sheet, FIELD_GPA)),
                                  .end = person_keep_date(person, date_of(sheet, FIELD_GRADUATED))};
     if (education.gpa == 0 && value_of(sheet, FIELD_GPA).length)
-        reject_cell(&sheet->table, sheet->column_of[FIELD_GPA], "is not a grade");
+        reject_cell(&sheet->table, sheet->column_of[FIELD_GPA], FIELD_GPA, "is not a grade");
     VECTOR_PUSH(person->education, education);
     person->date = person_keep_date(person, date_of(sheet, FIELD_DATE));
 }
@@ -134,6 +134,19 @@ static bool has_any_value(const Sheet *sheet) {
     return false;
 }
 
+/* A cell that is not read, such as a salary, is not kept either. */
+static void reject_row(const Sheet *sheet, const char *fault) {
+    Buf used = {0};
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        if (i)
+            buf_add_byte(&used, sheet->table.separator);
+        if (sheet->columns.items[i].field > FIELD_IGNORE)
+            buf_add(&used, csv_cell(&sheet->table.row, i));
+    }
+    reject(sheet->table.place, buf_str(&used), "%s", fault);
+    buf_free(&used);
+}
+
 static void read_row(const Sheet *sheet) {
     const CsvTable *table = &sheet->table;
     if (!has_any_value(sheet)) { /* LinkedIn lists a closed account by its date alone. */
@@ -141,9 +154,10 @@ static void read_row(const Sheet *sheet) {
         return;
     }
     if (is_note(sheet)) {
-        reject(table->place, str_trim(table->row.text),
-               "the row is a note or a total, not a person: it starts with a word for 'total', or holds only a name "
-               "with a digit, one of :#*= or over 8 words");
+        reject_row(
+            sheet,
+            "the row is a note or a total, not a person: it starts with a word for 'total', or holds only a name "
+            "with a digit, one of :#*= or over 8 words");
         return;
     }
     Person person = {.source = sheet->source};
@@ -153,10 +167,10 @@ static void read_row(const Sheet *sheet) {
         const Str value = is_list_field(field) ? cell_value(csv_cell(&table->row, i), field) : NO_STR;
         const char *fault = value.length ? add_list_cell(&person, field, value) : NULL;
         if (fault)
-            reject_cell(table, i, fault);
+            reject_cell(table, i, field, fault);
     }
     if (identity_is_empty(&person.actor)) {
-        reject(table->place, str_trim(table->row.text), "the row has no name, e-mail address or account");
+        reject_row(sheet, "the row has no name, e-mail address or account");
     } else {
         read_facts(sheet, &person);
         person_write(&person);

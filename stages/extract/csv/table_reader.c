@@ -187,7 +187,7 @@ bool csv_table_next(CsvTable *table) {
         const char *fault = fault_of_row(table);
         pass(table, table->row.text);
         if (fault)
-            reject(table->place, str_trim(table->row.text), "%s", fault);
+            reject(table->place, NO_STR, "%s", fault); /* There is no telling which of its cells may be kept. */
         if (fault && !has_line_end(table->row.text))
             pass_rest_of_line(table);
         if (fault || used_width(&table->row))
