@@ -66,8 +66,7 @@ static void read_basics(Resume *resume, const json_t *basics) {
     person->bio = field(resume, basics, "summary", NULL);
     const Str email = field(resume, basics, "email", NULL);
     if (email.length && !person_add_email(person, email))
-        reject(resume->item->place, email, "'email' is left out: '%.*s' is not an address",
-               STR_ARG(str_head(email, 80)));
+        reject(resume->item->place, email, "'email' is left out: it is not an address");
     person_add_link(person, field(resume, basics, "url", "website"));
     const json_t *place = doc_get(basics, "location");
     const Str town = person_join(person, doc_get_str(place, "city"), ", ", doc_get_str(place, "region"));
