@@ -189,3 +189,11 @@ def test_resume_in_new_and_old_field_names():
 def test_a_period_whose_end_is_unreadable_does_not_seem_to_go_on():
     result = extract(stdin=RESUME.replace('"2021-02-01"', '"2021-02-01", "endDate": "01/02/2024"'))
     assert set(result.records[0]["positions"][0]) == {"company", "title"} and "'endDate' is left out" in result.message
+
+
+@pytest.mark.parametrize("notes", ["Note\n" * 50, "\n" * 50, ("Note " * 2000 + "\n") * 7], ids=["rows", "empty", "bytes"])
+@pytest.mark.parametrize("options", [(), ("--format", "csv")])
+def test_a_header_too_far_down_names_the_limit(notes, options):
+    sheet = "name,email\nAda Okafor,ada@okafor.example\n"
+    assert "the first 50 rows and 64 KiB" in run("extract", *options, stdin=notes + sheet, expect=1).message
+    assert b"Ada Okafor" in run("extract", *options, stdin="Note\n" * 49 + sheet).stdout
