@@ -5,9 +5,11 @@
 #define SKILLMILL_REDACT_H
 
 #include "common/base/json.h"
+#include "common/record/address_finder.h"
 
 typedef struct {
-    Buf line, text;
+    Buf line, text, scratch;
+    AddressFinder finder;
     StrList own_addresses;
     JsonParser parser;
 } Redactor;

@@ -62,7 +62,7 @@ static void find_login_at(Striker *striker, Str text, Span word) {
         VECTOR_PUSH(striker->spans, word);
 }
 
-static void find_addresses(Striker *striker, Str text) {
+static void find_plain_addresses(Striker *striker, Str text) {
     for (size_t at = 0, found; (found = str_find_byte(str_from(text, at), '@')) != NOT_FOUND;) {
         Span span = {at + found, at + found + 1};
         at = span.end;
@@ -90,7 +90,7 @@ static int by_start(const void *a, const void *b) {
 
 Str strike(Striker *striker, Str text) {
     striker->spans.count = 0;
-    find_addresses(striker, text);
+    find_plain_addresses(striker, text);
     for (Span word = word_after(text, 0); word.start < word.end; word = word_after(text, word.end)) {
         if (!striker->spares_names)
             find_name_at(striker, text, word);

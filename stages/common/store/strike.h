@@ -3,13 +3,10 @@
 #ifndef SKILLMILL_STRIKE_H
 #define SKILLMILL_STRIKE_H
 
+#include "common/record/address_finder.h"
 #include "common/store/forgotten.h"
 
 #define STRUCK "[removed]"
-
-typedef struct {
-    size_t start, end;
-} Span;
 
 typedef struct {
     Forgotten *forgotten;
