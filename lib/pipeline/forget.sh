@@ -34,7 +34,7 @@ scrub_activities() {
 # Usage: scrub_lists OLD NEW
 scrub_lists() {
     scrub "$work/gone" <"$1/profiles.ndjson" >"$2/profiles.ndjson" &&
-        scrub <"$1/rejects.ndjson" >"$2/rejects.ndjson" &&
+        publishable_rejects <"$1/rejects.ndjson" >"$2/rejects.ndjson" &&
         { [[ ! -e $1/lineage.ndjson ]] || cp -- "$1/lineage.ndjson" "$2/"; } &&
         { [[ ! -e $1/changes.ndjson ]] || scrub <"$1/changes.ndjson" >"$2/changes.ndjson"; } &&
         { [[ ! -s $work/gone ]] || cat -- "$work/gone" >>"$2/changes.ndjson"; }

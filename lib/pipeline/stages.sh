@@ -21,6 +21,11 @@ has_forgotten() { [[ $state && -e $state/forgotten ]]; }
 # Passes records on, less the people who have been forgotten.
 scrub() { if has_forgotten; then "$bin/state" scrub "$state" "$@"; else cat; fi; }
 
+# Passes rejects on as they may be published.
+publishable_rejects() {
+    if [[ " ${emit_options[*]} " == *' --emails '* ]]; then scrub; else scrub | "$bin/state" redact-rejects -; fi
+}
+
 plan_jobs() {
     local input
     for input in "${inputs[@]}"; do
@@ -114,6 +119,6 @@ emit_formats() {
 write_outputs() {
     show_step "writing the database, the tables and the site"
     emit_formats "$work/run" ${with_activities:+"$work/activities"}
-    each_part '*.rejects' | scrub >"$work/run/rejects.ndjson" || give_up "cannot write the rejects"
+    each_part '*.rejects' | publishable_rejects >"$work/run/rejects.ndjson" || give_up "cannot write the rejects"
     end_step emit
 }

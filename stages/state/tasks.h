@@ -13,6 +13,7 @@ void mark_person(const char *const *operands, size_t count);
 void show_person(const char *const *operands, size_t count);
 void scrub_stream(const char *const *operands, size_t count);
 void scrub_state(const char *const *operands, size_t count);
+void redact_rejects(const char *const *operands, size_t count);
 void exchange_paths(const char *const *operands, size_t count);
 /* Standard input has the results in the order of the inputs, and of each one's shares. */
 void sum_inputs(const char *const *operands, size_t count);
