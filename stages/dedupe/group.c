@@ -56,6 +56,24 @@ static void add_copy(Group *group, Str line, Repos *repos) {
     VECTOR_PUSH(group->copies, copy);
 }
 
+/* A commit that a fork's mailmap gives to a forgotten person is still its author's in every other repository. */
+static bool is_live_in_git(const Group *group, const Copy *tombstone) {
+    const Str commit = json_get_str(tombstone->json, "commit");
+    VECTOR_EACH(copy, group->copies)
+        if (copy->kind == tombstone->kind && !json_get_flag(copy->json, "forgotten") &&
+            str_is(json_get_str(copy->json, "source"), "git") && str_equal(json_get_str(copy->json, "commit"), commit))
+            return true;
+    return false;
+}
+
+static void drop_overruled_tombstones(Group *group) {
+    size_t count = 0;
+    VECTOR_EACH(copy, group->copies)
+        if (!json_get_flag(copy->json, "forgotten") || !is_live_in_git(group, copy))
+            group->copies.items[count++] = *copy;
+    group->copies.count = count;
+}
+
 bool group_read(Group *group, Sorter *sorter, Repos *repos) {
     arena_clear(&group->arena);
     group->copies.count = 0;
@@ -75,6 +93,8 @@ bool group_read(Group *group, Sorter *sorter, Repos *repos) {
             add_copy(group, line, repos);
         }
     }
+    if (group->copies.count > 1)
+        drop_overruled_tombstones(group);
     for (size_t i = 0; group->copies.count > 1 && i < group->copies.count; i++) {
         Copy *copy = &group->copies.items[i];
         copy->which = which_of(group, copy);
