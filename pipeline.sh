@@ -12,7 +12,7 @@ parse_options "$run_options" "$@"
 
 begin_work
 trap 'end_run $?' EXIT
-[[ -z $state ]] || finish_forgetting
+[[ -z $state ]] || open_state
 read_inputs
 build_profiles
 [[ -z $state ]] || compare_with_last_run

@@ -81,9 +81,9 @@ def test_a_damaged_manifest_holds_an_erasure_up_until_it_is_mended(inputs, mill)
 
 
 def test_later_work_stays_out_and_a_namesake_stays_in(inputs, mill, tmp_path):
-    inputs.commit(author="Z. B. <zb@new.example>")
     mill.run(inputs.path)
     mill.skillmill("forget", "zbraend")
+    inputs.commit(author="Z. B. <zb@new.example>")
     inputs.commit({".mailmap": f"{ZOE} <zb@new.example>\n"}, author="Another Name <Zoe+git@braendli.example>")
     elsewhere = Repository(tmp_path / "other+project")
     elsewhere.commit(author="Zoë Brändli <namesake@elsewhere.example>")

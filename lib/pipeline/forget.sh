@@ -6,12 +6,12 @@ runs_rewritten=0
 
 # Usage: parse_person_options ARGUMENT...
 parse_person_options() {
-    parse_options 'output state config' "$@"
+    parse_options 'output state config vocab' "$@"
     [[ $state ]] || usage_error "--state DIR is needed"
     [[ ${#operands[@]} == 1 && ${operands[0]} == *[![:space:]]* ]] || usage_error "give one person"
     [[ -f $state/format ]] || fail "'$state' is not a state of skillmill"
     check_state_format
-    [[ $out || ! -f $state/current/output ]] || out=$(<"$state/current/output")
+    [[ $out || ! -s $state/current/output ]] || out=$(<"$state/current/output")
     [[ -e ${out:-out}/latest ]] || fail "no run is published in '${out:-out}'; -o names the folder of the runs"
 }
 
@@ -40,12 +40,48 @@ scrub_lists() {
         { [[ ! -s $work/gone ]] || cat -- "$work/gone" >>"$2/changes.ndjson"; }
 }
 
+# Usage: vocab_of_run NAME
+# The folders, each ending in a NUL. Of a run that the state has no note of, the manifest has them as they were typed.
+vocab_of_run() {
+    if [[ -s $state/runs/$1/vocab ]]; then
+        cat -- "$state/runs/$1/vocab"
+    else
+        jq -j '.options // [] | .[indices("--vocab")[] + 1] | ., "\u0000"' "$out/runs/$1/manifest.json" 2>/dev/null
+    fi
+}
+
+# Usage: find_vocab NAME
+# Sets the caller's options. A folder that has gone must not hold an erasure up; this command's --vocab stands in.
+find_vocab() {
+    local folder
+    local -a folders
+    mapfile -d '' folders < <(vocab_of_run "$1")
+    for folder in "${folders[@]}"; do
+        # A relative path most often started beside the output or the state.
+        [[ $folder == /* || -d $folder || ! -d ${out%/*}/$folder ]] || folder=${out%/*}/$folder
+        [[ $folder == /* || -d $folder || ! -d ${state%/*}/$folder ]] || folder=${state%/*}/$folder
+        if [[ -d $folder ]]; then
+            every_stage_options+=(--vocab "$folder")
+        elif [[ " ${given_options[*]} " == *' --vocab '* ]]; then
+            every_stage_options=("${given_options[@]}")
+            return
+        else
+            say "the run $1 is rewritten without its vocabulary '$folder', which is not there; --vocab names another"
+        fi
+    done
+}
+
 # Usage: rewrite_run NAME
 rewrite_run() {
     local old=$out/runs/$1 new=$work/rewritten activities=
+    local -a given_options=("${every_stage_options[@]}")
     local -a every_stage_options=() emit_options=()
+    find_vocab "$1"
     if jq -e '.options // [] | index("--emails")' "$old/manifest.json" >/dev/null; then emit_options=(--emails); fi
-    if [[ -e $state/runs/$1/activities.ndjson.gz ]]; then
+    if [[ -e $state/runs/$1/activities.ndjson.gz ]] && ! gzip -t <"$state/runs/$1/activities.ndjson.gz" 2>/dev/null; then
+        say "the state's activities of the run $1 are damaged, so it loses its table of activities"
+        rm -- "$state/runs/$1/activities.ndjson.gz" || return
+    elif [[ -e $state/runs/$1/activities.ndjson.gz ]]; then
         scrub_activities "$1" || return
         activities=$work/activities
     elif [[ -e $old/tables/activities.csv ]]; then
@@ -56,9 +92,17 @@ rewrite_run() {
         "$bin/state" exchange "$new" "$old" && rm -rf -- "$new" && ((++runs_rewritten))
 }
 
+# Who has a profile, so that no mailmap can tie them to someone who is forgotten.
+list_published() {
+    rm -f -- "$state/published" || return
+    has_forgotten && [[ -e $out/latest/profiles.ndjson ]] || return 0
+    "$bin/state" list-published -- "$state" "$out/latest/profiles.ndjson"
+}
+
 erase() {
     local name path
-    "$bin/state" scrub-state "$state" || return
+    runs_rewritten=0
+    list_published && "$bin/state" scrub-state "$state" || return
     for path in "$state"/runs/*; do
         name=${path##*/}
         [[ $name == "$(run_at "$state/current")" ]] && continue
@@ -75,14 +119,19 @@ finish_forgetting() {
     erase || fail "the erasure is not finished; the next run or 'skillmill forget' will go on with it"
 }
 
+open_state() {
+    finish_forgetting
+    list_published || give_up "cannot write in '$state'"
+}
+
 forget() {
-    local id was_erasing=
+    local id
     parse_person_options "$@"
     begin_work
-    [[ ! -e $state/erasing ]] || was_erasing=yes
+    finish_forgetting
     { : >"$state/erasing" && sync -- "$state"; } || fail "cannot write in '$state'"
     if ! id=$(with_profiles "$bin/state" mark -- "$state" "${operands[0]}"); then
-        [[ $was_erasing ]] || rm -- "$state/erasing"
+        rm -- "$state/erasing"
         exit "$EXIT_FAILED"
     fi
     finish_forgetting

@@ -82,6 +82,7 @@ PERSON is an id, an e-mail address, a GitHub login or an account.
 Options:
   --state DIR           the state of the nightly runs
   -o, --output OUT      where the runs are kept (default: where this state last published)
+  --vocab DIR           for rewriting a run whose own --vocab folder has moved
   --config FILE         take these from a config file
 
 Exit codes: 0 done, 1 failed or nobody is PERSON, 2 wrong usage, 75 a run holds the lock.

@@ -3,11 +3,20 @@
 
 published=
 
+# Absolute, since `forget` may be run from anywhere. Each ends in a NUL.
+vocab_folders() {
+    local i
+    for ((i = 0; i < ${#every_stage_options[@]}; i++)); do
+        [[ ${every_stage_options[i]} != --vocab ]] || realpath -z -- "${every_stage_options[++i]}" || return
+    done
+}
+
 # What the next run and `forget` need of this one. `after` names the run that it follows, for `recover`.
 prepare_state() {
     local night=$state/runs/$run
     cp -- "$work/origins" "$work/run/lineage.ndjson" "$night/" && printf %s "$out" >"$night/output" &&
         { [[ -z $with_activities ]] || gzip -1 <"$work/activities" >"$night/activities.ndjson.gz"; } &&
+        vocab_folders >"$night/vocab" &&
         run_at "$state/current" >"$night/after" && sync_files "$night" && sync -- "$state/runs"
 }
 

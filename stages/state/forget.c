@@ -3,7 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/record/report.h"
 #include "common/store/scrub.h"
-#include "state/person.h"
+#include "state/marking.h"
 #include "state/reading.h"
 #include "state/tasks.h"
 
@@ -32,22 +32,75 @@ static void make_key(Forgotten *forgotten) {
     buf_free(&key);
 }
 
+typedef struct {
+    Forgotten *forgotten;
+    StrSet ids;
+} Reuse;
+
+static void note_if_reused(void *context, const Json *entry) {
+    Reuse *reuse = context;
+    const Str id = json_get_str(entry, "id");
+    if (!str_is(json_get_str(entry, "digest"), "forgotten") && mark_has(reuse->forgotten, MARK_ID, id, NO_STR))
+        strset_add(&reuse->ids, id);
+}
+
+/* An id comes from an alias. If that was only lent to someone since forgotten, its owner may have the id by now. */
+static void release_reused_ids(Forgotten *forgotten, const char *state) {
+    Reuse reuse = {forgotten};
+    Buf path = {0};
+    if (!access(join_path(&path, state, "current/digests"), F_OK))
+        each_json_line(path.data, note_if_reused, &reuse);
+    marks_remove(forgotten, MARK_ID, &reuse.ids.strings);
+    strset_free(&reuse.ids);
+    buf_free(&path);
+}
+
 void mark_person(const char *const *operands, size_t count) {
     const Str who = str_trim(str_of(operands[1]));
-    Forgotten forgotten;
+    Forgotten forgotten, others;
     Person person;
     forgotten_load(&forgotten, operands[0]);
+    forgotten_start(&others, NO_STR);
     if (person_find(&person, who, operands + 2, count - 2)) {
         if (!forgotten.key.length)
             make_key(&forgotten);
-        person_mark(&person, operands[0], &forgotten);
-        forgotten_save(&forgotten, operands[0]);
+        release_reused_ids(&forgotten, operands[0]);
+        if (person_mark(&person, operands[0], &forgotten, &others))
+            warn("another profile has one of their addresses or accounts too; it stays, and keeps them out only under "
+                 "the names that they have used with it");
+        forgotten_save(&forgotten, operands[0], "forgotten");
         emit_record(buf_str(&person.id));
     } else if (!is_marked(&forgotten, who)) {
         die("nobody in the kept runs has the id, address or login '%.*s'", STR_ARG(who));
     }
     person_free(&person);
     forgotten_free(&forgotten);
+    forgotten_free(&others);
+}
+
+typedef struct {
+    Forgotten forgotten, published;
+} Listing;
+
+static void list_profile(void *context, const Json *profile) {
+    Listing *listing = context;
+    if (is_forgotten_record(&listing->forgotten, profile))
+        return;
+    mark_name(&listing->published, json_get_str(profile, "name"), NO_STR);
+    JSON_EACH(alias, json_get(profile, "aliases"))
+        mark_published_alias(&listing->published, alias);
+}
+
+void list_published(const char *const *operands, size_t count) {
+    (void)count;
+    Listing listing;
+    forgotten_load(&listing.forgotten, operands[0]);
+    forgotten_start(&listing.published, buf_str(&listing.forgotten.key));
+    each_json_line(operands[1], list_profile, &listing);
+    if (listing.published.key.length)
+        forgotten_save(&listing.published, operands[0], "published");
+    forgotten_free(&listing.forgotten);
+    forgotten_free(&listing.published);
 }
 
 static void scrub_record(void *context, const Json *record) {
@@ -128,8 +181,8 @@ void scrub_state(const char *const *operands, size_t count) {
     Erasure erasure = {0};
     forgotten_load(&erasure.forgotten, operands[0]);
     each_cache(operands[0], scrub_one_cache, &erasure.forgotten);
-    rewrite(&erasure, operands[0], "current/ledger.ndjson", keep_ledger_entry);
     rewrite(&erasure, operands[0], "current/digests", keep_digest);
+    rewrite(&erasure, operands[0], "current/ledger.ndjson", keep_ledger_entry);
     erasure_free(&erasure);
 }
 

@@ -3,13 +3,14 @@
 #include "common/base/json_writer.h"
 #include "common/record/report.h"
 #include "common/store/scrub.h"
-#include "state/person.h"
+#include "common/store/ties.h"
+#include "state/marking.h"
 #include "state/reading.h"
 #include "state/tasks.h"
 
 typedef struct {
     Person person;
-    Forgotten marks;
+    Forgotten marks, others;
     Buf record, since;
 } Showing;
 
@@ -42,7 +43,7 @@ static void print_if_held(void *context, const Json *record) {
     Showing *showing = context;
     Buf *out = &showing->record;
     buf_clear(out);
-    if (is_forgotten_record(&showing->marks, record)) {
+    if (is_forgotten_record(&showing->marks, record) || is_tied_record(&showing->marks, record)) {
         json_open_object(out, NULL);
         json_copy_members(out, record, KEYS("committer", "signer"));
         json_close_object(out);
@@ -75,10 +76,12 @@ void show_person(const char *const *operands, size_t count) {
     print_summary(&showing);
     emit_record(buf_str(&showing.person.profile));
     forgotten_start(&showing.marks, NO_STR);
-    person_mark(&showing.person, operands[0], &showing.marks);
+    forgotten_start(&showing.others, NO_STR);
+    person_mark(&showing.person, operands[0], &showing.marks, &showing.others);
     each_cached_record(operands[0], PART_REJECTS, print_if_held, &showing);
     person_free(&showing.person);
     forgotten_free(&showing.marks);
+    forgotten_free(&showing.others);
     buf_free(&showing.record);
     buf_free(&showing.since);
     buf_free(&path);

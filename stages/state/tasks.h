@@ -10,6 +10,8 @@ void replay_cache(const char *const *operands, size_t count);
 void list_changes(const char *const *operands, size_t count);
 /* PROFILES are those of the kept runs, newest first. It prints the person's id. */
 void mark_person(const char *const *operands, size_t count);
+/* Writes STATE/published. */
+void list_published(const char *const *operands, size_t count);
 void show_person(const char *const *operands, size_t count);
 void scrub_stream(const char *const *operands, size_t count);
 void scrub_state(const char *const *operands, size_t count);

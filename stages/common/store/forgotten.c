@@ -3,6 +3,7 @@
 #include "common/base/diagnostics.h"
 #include "common/base/digest.h"
 #include "common/base/files.h"
+#include "common/base/json_writer.h"
 #include "common/base/text.h"
 #include "common/record/redact.h"
 #include "common/vocab/addresses.h"
@@ -13,7 +14,8 @@
 enum { FIRST_WORD_SLOTS = 1 << 16, SHORTEST_NAME = 5, FIRST_HAN_BYTE = 0xE3 };
 
 static const char *const KIND_NAMES[] = {
-    "id", "address", "named-address", "hashed-address", "login", "github-id", "account", "placed-name", "name"};
+    "id",          "address", "named-address", "hashed-address", "login",       "github-id", "account",
+    "placed-name", "name",    "alias",         "handle",         "plain-login", "workplace", "tie"};
 
 void forgotten_start(Forgotten *forgotten, Str key) {
     *forgotten = (Forgotten){.name_lengths = allocate_zeroed(FIRST_WORD_SLOTS, 1), .salt = str_hash(key) | 1};
@@ -31,9 +33,9 @@ static void parse_marks(Forgotten *forgotten, Str text) {
     }
 }
 
-void forgotten_load(Forgotten *forgotten, const char *state) {
+static void load_marks(Forgotten *forgotten, const char *state, const char *name) {
     Buf path = {0}, content = {0}, checksum = {0};
-    const bool found = file_read(join_path(&path, state, "forgotten"), &content);
+    const bool found = file_read(join_path(&path, state, name), &content);
     if (!found && errno != ENOENT)
         die_errno("%s: cannot read", path.data);
     Str text = buf_str(&content), key = NO_STR;
@@ -41,7 +43,7 @@ void forgotten_load(Forgotten *forgotten, const char *state) {
     text = str_head(text, str_trim(text).length - last_line.length);
     buf_add_sha256(&checksum, text);
     if (found && !str_equal(last_line, buf_str(&checksum)))
-        die("%s: the list of forgotten people is damaged; restore it from a backup", path.data);
+        die("%s: the list of %s people is damaged; restore it from a backup", path.data, name);
     str_split(&text, '\n', &key);
     forgotten_start(forgotten, key);
     parse_marks(forgotten, text);
@@ -50,7 +52,22 @@ void forgotten_load(Forgotten *forgotten, const char *state) {
     buf_free(&checksum);
 }
 
-void forgotten_save(Forgotten *forgotten, const char *state) {
+void forgotten_load(Forgotten *forgotten, const char *state) {
+    load_marks(forgotten, state, "forgotten");
+    forgotten->state = state;
+}
+
+Forgotten *published_marks(Forgotten *forgotten) {
+    if (forgotten->others || !forgotten->state)
+        return forgotten->others;
+    if (!forgotten->published) {
+        forgotten->published = allocate_zeroed(1, sizeof *forgotten->published);
+        load_marks(forgotten->published, forgotten->state, "published");
+    }
+    return forgotten->published->key.length ? forgotten->published : NULL;
+}
+
+void forgotten_save(Forgotten *forgotten, const char *state, const char *name) {
     Buf path = {0}, content = {0};
     StrList marks = {0};
     buf_format(&content, "%.*s\n", STR_ARG(buf_str(&forgotten->key)));
@@ -65,13 +82,16 @@ void forgotten_save(Forgotten *forgotten, const char *state) {
     buf_clear(&forgotten->digest);
     buf_add_sha256(&forgotten->digest, buf_str(&content));
     buf_format(&content, "%.*s\n", STR_ARG(buf_str(&forgotten->digest)));
-    file_replace(join_path(&path, state, "forgotten"), buf_str(&content), true);
+    file_replace(join_path(&path, state, name), buf_str(&content), true);
     VECTOR_FREE(marks);
     buf_free(&path);
     buf_free(&content);
 }
 
 void forgotten_free(Forgotten *forgotten) {
+    if (forgotten->published)
+        forgotten_free(forgotten->published);
+    free(forgotten->published);
     buf_free(&forgotten->key);
     buf_free(&forgotten->text);
     buf_free(&forgotten->digest);
@@ -87,12 +107,16 @@ static Str mark_of(Forgotten *forgotten, MarkKind kind, Str first, Str second) {
     buf_add_lower(&forgotten->text, first);
     buf_add_byte(&forgotten->text, '\n');
     buf_add_lower(&forgotten->text, second);
+    if (!forgotten->key.length)
+        return buf_str(&forgotten->text);
     buf_clear(&forgotten->digest);
     buf_add_hmac_sha256(&forgotten->digest, buf_str(&forgotten->key), buf_str(&forgotten->text));
     return buf_str(&forgotten->digest);
 }
 
 void mark_add(Forgotten *forgotten, MarkKind kind, Str first, Str second) {
+    if (forgotten->others && mark_has(forgotten->others, kind, first, str_equal(second, LENT) ? NO_STR : second))
+        return;
     if (first.length)
         strset_add(&forgotten->marks, mark_of(forgotten, kind, first, second));
 }
@@ -101,7 +125,30 @@ bool mark_has(Forgotten *forgotten, MarkKind kind, Str first, Str second) {
     return first.length && strset_has(&forgotten->marks, mark_of(forgotten, kind, first, second));
 }
 
-static Str address_hash(Forgotten *forgotten, Str address) {
+void marks_remove(Forgotten *forgotten, MarkKind kind, const StrList *firsts) {
+    StrSet removed = {0}, left = {0};
+    VECTOR_EACH(first, *firsts)
+        strset_add(&removed, mark_of(forgotten, kind, *first, NO_STR));
+    VECTOR_EACH(mark, forgotten->marks.strings)
+        if (!strset_has(&removed, *mark))
+            strset_add(&left, *mark);
+    strset_free(&removed);
+    strset_free(&forgotten->marks);
+    forgotten->marks = left;
+}
+
+bool is_struck(Forgotten *forgotten, MarkKind kind, Str value) {
+    if (mark_has(forgotten, kind, value, NO_STR))
+        return true;
+    if (!mark_has(forgotten, kind, value, LENT))
+        return false;
+    if (forgotten->repo.length && !mark_has(forgotten, MARK_WORKPLACE, forgotten->repo, NO_STR))
+        return false;
+    Forgotten *published = published_marks(forgotten);
+    return !published || !mark_has(published, kind, value, NO_STR);
+}
+
+Str address_hash(Forgotten *forgotten, Str address) {
     buf_clear(&forgotten->hash);
     if (address.length)
         buf_add_address_hash(&forgotten->hash, address);
@@ -140,29 +187,37 @@ unsigned marked_name_lengths(const Forgotten *forgotten, Str first_word) {
     return forgotten->name_lengths[first_word_slot(forgotten, first_word)];
 }
 
-static void mark_words(Forgotten *forgotten, Str words) {
+static void mark_words(Forgotten *forgotten, MarkKind kind, Str words, Str lent) {
     size_t count = 0;
     for (Str rest = words, word; str_split(&rest, ' ', &word);)
         count++;
     /* Chinese, Japanese and Korean names are written without a space. */
-    if (words.length < SHORTEST_NAME || count > MOST_NAME_WORDS || (count < 2 && (uint8_t)*words.data < FIRST_HAN_BYTE))
+    const bool is_full_name = words.length >= SHORTEST_NAME && (count > 1 || (uint8_t)*words.data >= FIRST_HAN_BYTE);
+    if (!count || count > MOST_NAME_WORDS || (kind == MARK_NAME && !is_full_name))
         return;
-    mark_add(forgotten, MARK_NAME, words, NO_STR);
+    mark_add(forgotten, kind, words, lent);
     forgotten->name_lengths[first_word_slot(forgotten, str_before(words, ' '))] |= (uint8_t)(1U << (count - 1));
 }
 
-void mark_name(Forgotten *forgotten, Str name) {
+void mark_handle(Forgotten *forgotten, Str handle, Str lent) {
+    Buf words = {0};
+    text_add_words(&words, handle);
+    mark_words(forgotten, MARK_HANDLE, buf_str(&words), lent);
+    buf_free(&words);
+}
+
+void mark_name(Forgotten *forgotten, Str name, Str lent) {
     Buf words = {0}, other = {0};
     text_add_words(&words, name);
-    mark_words(forgotten, buf_str(&words));
+    mark_words(forgotten, MARK_NAME, buf_str(&words), lent);
     buf_clear(&words);
     text_add_words(&words, clean_person_name(&forgotten->arena, name));
-    mark_words(forgotten, buf_str(&words));
+    mark_words(forgotten, MARK_NAME, buf_str(&words), lent);
     const Str first = str_before(buf_str(&words), ' '), last = str_after_last(buf_str(&words), ' ');
     for (int turn = 0; turn < 2 && first.length < words.length; turn++) {
         buf_clear(&other);
         buf_format(&other, "%.*s %.*s", STR_ARG(turn ? last : first), STR_ARG(turn ? first : last));
-        mark_words(forgotten, buf_str(&other));
+        mark_words(forgotten, MARK_NAME, buf_str(&other), lent);
     }
     buf_free(&words);
     buf_free(&other);
@@ -175,6 +230,25 @@ bool is_forgotten_address(Forgotten *forgotten, Str address) {
             mark_has(forgotten, MARK_ADDRESS, address_hash(forgotten, canonical), NO_STR));
 }
 
+void buf_add_alias(Buf *out, const Identity *identity, Str hash) {
+    const Identity spelled = {.name = identity->name,
+                              .login = identity->login,
+                              .account = identity->account,
+                              .github_id = identity->github_id};
+    json_open_object(out, NULL);
+    identity_write_members(out, &spelled);
+    json_put_str(out, "email_sha256", hash);
+    json_close_object(out);
+}
+
+static bool is_forgotten_alias(Forgotten *forgotten, const Identity *identity, Str hash) {
+    if (!identity->login.length && !identity->account.length && !identity->github_id)
+        return false;
+    buf_clear(&forgotten->hash);
+    buf_add_alias(&forgotten->hash, identity, hash);
+    return mark_has(forgotten, MARK_ALIAS, buf_str(&forgotten->hash), NO_STR);
+}
+
 bool is_forgotten_identity(Forgotten *forgotten, const Json *object, Str place) {
     Identity identity = identity_read(object);
     arena_clear(&forgotten->arena);
@@ -183,8 +257,8 @@ bool is_forgotten_identity(Forgotten *forgotten, const Json *object, Str place) 
                               str_or(json_get_str(object, "email_sha256"), address_hash(forgotten, identity.email)));
     return mark_has(forgotten, MARK_ADDRESS, hash, NO_STR) ||
            mark_has(forgotten, MARK_NAMED_ADDRESS, hash, identity.name) ||
-           is_forgotten_address(forgotten, identity.address) ||
-           is_forgotten_address(forgotten, identity.mapped_email) ||
+           is_forgotten_address(forgotten, identity.address) || is_forgotten_alias(forgotten, &identity, hash) ||
+           mark_has(forgotten, MARK_NAMED_ADDRESS, identity.email_hashed, identity.name) ||
            mark_has(forgotten, MARK_HASHED_ADDRESS, identity.email_hashed, NO_STR) ||
            mark_has(forgotten, MARK_LOGIN, identity.login, NO_STR) ||
            mark_has(forgotten, MARK_ACCOUNT, identity.account, NO_STR) ||
@@ -216,27 +290,4 @@ bool is_forgotten_record(Forgotten *forgotten, const Json *record) {
         found |= mark_has(forgotten, MARK_ACCOUNT, json_str(account), NO_STR);
     buf_free(&place);
     return found;
-}
-
-static void follow_entry(Forgotten *forgotten, const Identity *entry) {
-    /* An entry that names its committer may be about an address that several people use. */
-    const Str addresses[] = {entry->name.length ? NO_STR : entry->email, entry->mapped_email};
-    for (size_t i = 0; i < COUNT_OF(addresses); i++)
-        if (address_kind(canonical_address(&forgotten->arena, addresses[i])) == ADDRESS_PERSONAL)
-            mark_address(forgotten, addresses[i]);
-    if (entry->name.length && address_kind(canonical_address(&forgotten->arena, entry->email)) == ADDRESS_PERSONAL)
-        mark_add(forgotten, MARK_NAMED_ADDRESS, address_hash(forgotten, entry->email), entry->name);
-    mark_name(forgotten, entry->name);
-    mark_name(forgotten, entry->mapped_name);
-}
-
-void forgotten_follow_mailmap(Forgotten *forgotten, const Json *repo) {
-    for (uint32_t before = 0; before < forgotten_count(forgotten);) {
-        before = forgotten_count(forgotten);
-        JSON_EACH(item, json_get(repo, "mailmap")) {
-            const Identity entry = identity_read(item);
-            if (is_forgotten_address(forgotten, entry.email) || is_forgotten_address(forgotten, entry.mapped_email))
-                follow_entry(forgotten, &entry);
-        }
-    }
 }

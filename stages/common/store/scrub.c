@@ -1,18 +1,26 @@
 #include "common/store/scrub.h"
 
 #include "common/base/json_writer.h"
+#include "common/base/text.h"
 #include "common/record/activity_kinds.h"
 #include "common/store/strike.h"
+#include "common/store/ties.h"
 
 typedef struct {
     Striker striker;
     JsonParser parser, raw_parser;
-    Buf record, place;
-    bool changed;
+    Buf record, place, words;
+    bool changed, shares_handle; /* the record's own person goes by a forgotten handle */
+    bool is_free_text;
 } Scrubber;
 
 /* Names of things, which records are joined by, and people whose own the record is. */
-static const char *const LEFT_ALONE[] = {"type", "repo", "parent", "project", "url", "actor", "aliases", NULL};
+static const char *const LEFT_ALONE[] = {"type", "repo", "parent", "project", "url", "aliases", NULL};
+/* Where a handle is struck. Elsewhere a word may be a skill, a package or part of who someone else is. */
+static const char *const FREE_TEXT[] = {
+    "subject",     "path",    "old_path",        "why",    "areas",    "folders", "pattern",
+    "description", "summary", "claimed_summary", "bio",    "headline", "links",   "themes",
+    "started",     "reason",  "standing_reason", "origin", NULL};
 static const char *const TOMBSTONE_KEYS[] = {"type", "source", "role", "repo", "commit", NULL};
 
 static bool is_among(Str key, const char *const *keys) {
@@ -29,17 +37,53 @@ Str commit_of_line(Str line) {
 
 static bool mentions(Scrubber *scrubber, Str text) { return !str_equal(strike(&scrubber->striker, text), text); }
 
+static bool is_their_handle(Scrubber *scrubber, Str text) {
+    buf_clear(&scrubber->words);
+    text_add_words(&scrubber->words, text);
+    return is_struck(scrubber->striker.forgotten, MARK_HANDLE, buf_str(&scrubber->words));
+}
+
+static bool is_theirs_here(Scrubber *scrubber, const Json *identity) {
+    Forgotten *forgotten = scrubber->striker.forgotten;
+    const Str place = buf_str(&scrubber->place);
+    return is_forgotten_identity(forgotten, identity, place) || is_tied(forgotten, identity, place);
+}
+
+/* Whether a mailmap gives this entry or actor a forgotten person's name or address. */
+static bool is_mapped_to_them(Scrubber *scrubber, const Json *object) {
+    Forgotten *forgotten = scrubber->striker.forgotten;
+    const Identity identity = identity_read(object);
+    const Str place = buf_str(&scrubber->place), address = str_or(identity.mapped_email, identity.email);
+    if (!identity.mapped_name.length && !identity.mapped_email.length)
+        return false;
+    return is_their_address_in(forgotten, identity.mapped_email, place) ||
+           mark_has(forgotten, MARK_NAMED_ADDRESS, address_hash(forgotten, address), identity.mapped_name) ||
+           mark_has(forgotten, MARK_PLACED_NAME, identity.mapped_name, place);
+}
+
 /* A committer or a signer is never an alias, so its address may be one that nobody could mark. */
 static bool is_trace(Scrubber *scrubber, Str key, const Json *value) {
     Forgotten *forgotten = scrubber->striker.forgotten;
-    const Str place = buf_str(&scrubber->place);
     if (str_is(key, "head_owner"))
-        return mark_has(forgotten, MARK_LOGIN, json_str(value), NO_STR);
+        return mark_has(forgotten, MARK_LOGIN, json_str(value), NO_STR) ||
+               mark_has(forgotten, MARK_PLAIN_LOGIN, json_str(value), NO_STR) ||
+               is_their_handle(scrubber, json_str(value));
     if (is_among(key, KEYS("committer", "signer")))
-        return is_forgotten_identity(forgotten, value, place) || mentions(scrubber, json_get_str(value, "name"));
+        return is_theirs_here(scrubber, value) || mentions(scrubber, json_get_str(value, "name")) ||
+               is_their_handle(scrubber, json_get_str(value, "name"));
     return str_is(key, "mailmap") && json_is(value, JSON_KIND_OBJECT) &&
-           (is_forgotten_identity(forgotten, value, place) ||
-            mark_has(forgotten, MARK_PLACED_NAME, json_get_str(value, "mapped_name"), place));
+           (is_theirs_here(scrubber, value) || is_mapped_to_them(scrubber, value));
+}
+
+static void write_actor(Scrubber *scrubber, const Json *actor) {
+    if (!is_mapped_to_them(scrubber, actor)) {
+        json_copy_member(&scrubber->record, actor);
+        return;
+    }
+    json_open_object(&scrubber->record, "actor");
+    json_copy_members(&scrubber->record, actor, KEYS("mapped_name", "mapped_email"));
+    json_close_object(&scrubber->record);
+    scrubber->changed = true;
 }
 
 static void write_value(Scrubber *scrubber, const char *key, const Json *value);
@@ -48,6 +92,8 @@ static void write_member(Scrubber *scrubber, const Json *member) {
     const Str key = json_key(member);
     if (is_among(key, LEFT_ALONE)) {
         json_copy_member(&scrubber->record, member);
+    } else if (str_is(key, "actor")) {
+        write_actor(scrubber, member);
     } else if (is_trace(scrubber, key, member)) {
         scrubber->changed = true;
     } else if (str_is(key, "mailmap")) {
@@ -62,24 +108,40 @@ static void write_member(Scrubber *scrubber, const Json *member) {
     } else {
         Buf name = {0};
         buf_add(&name, key);
+        const bool was_free_text = scrubber->is_free_text;
+        scrubber->is_free_text |= is_among(key, FREE_TEXT);
         write_value(scrubber, buf_c_string(&name), member);
+        scrubber->is_free_text = was_free_text;
         buf_free(&name);
     }
+}
+
+static bool has_trace_in_text(Scrubber *scrubber, Str text) {
+    /* A repository's modules are packages, whose names others import, and its own files. */
+    const bool is_free_text = scrubber->is_free_text || str_starts(text, STR("file:"));
+    scrubber->striker.spares_handles = scrubber->shares_handle || !is_free_text;
+    const bool found = mentions(scrubber, text);
+    scrubber->striker.spares_handles = true;
+    return found;
 }
 
 static void write_value(Scrubber *scrubber, const char *key, const Json *value) {
     Buf *out = &scrubber->record;
     if (value->kind == JSON_KIND_OBJECT) {
+        Forgotten *forgotten = scrubber->striker.forgotten;
+        const Str outer_repo = forgotten->repo;
+        forgotten->repo = str_or(json_get_str(value, "repo"), outer_repo);
         json_open_object(out, key);
         JSON_EACH_MEMBER(member, value)
             write_member(scrubber, member);
         json_close_object(out);
+        forgotten->repo = outer_repo;
     } else if (value->kind == JSON_KIND_ARRAY) {
         json_open_array(out, key);
         JSON_EACH(item, value)
             write_value(scrubber, NULL, item);
         json_close_array(out);
-    } else if (mentions(scrubber, json_str(value))) {
+    } else if (has_trace_in_text(scrubber, json_str(value))) {
         json_write_str(out, key, buf_str(&scrubber->striker.out));
         scrubber->changed = true;
     } else {
@@ -113,10 +175,13 @@ static bool write_own_record(Scrubber *scrubber, const Json *record, Str next_li
 static void write_reject(Scrubber *scrubber, const Json *reject) {
     const Str raw = json_get_str(reject, "raw");
     scrubber->striker.any_word_login = true;
+    scrubber->striker.spares_handles = false;
     bool is_theirs = mentions(scrubber, raw);
     json_parse(&scrubber->raw_parser, raw); /* Even if it fails, it has undone the escapes up to there. */
     VECTOR_EACH(value, scrubber->raw_parser.values)
         is_theirs |= mentions(scrubber, json_str(value));
+    scrubber->striker.any_word_login = false;
+    scrubber->is_free_text = true;
     json_open_object(&scrubber->record, NULL);
     JSON_EACH_MEMBER(member, reject) {
         if (is_theirs && str_is(json_key(member), "raw"))
@@ -136,19 +201,35 @@ static bool is_of_namesake(Scrubber *scrubber, const Json *record) {
     return found;
 }
 
+static bool goes_by_their_handle(Scrubber *scrubber, const Json *identity) {
+    return is_their_handle(scrubber, json_get_str(identity, "name")) ||
+           is_their_handle(scrubber, json_get_str(identity, "login"));
+}
+
+static bool shares_handle(Scrubber *scrubber, const Json *record) {
+    bool found =
+        str_is(json_get_str(record, "type"), "person") && goes_by_their_handle(scrubber, json_get(record, "actor"));
+    JSON_EACH(alias, json_get(record, "aliases"))
+        found |= goes_by_their_handle(scrubber, alias);
+    return found;
+}
+
 /* Empty if nothing is left. */
 static Str scrub_line(Scrubber *scrubber, Str line, Str next_line) {
     Forgotten *forgotten = scrubber->striker.forgotten;
     const Json *record = json_parse_own(&scrubber->parser, line);
     scrubber->record.length = scrubber->place.length = 0;
     scrubber->changed = scrubber->striker.spares_names = scrubber->striker.any_word_login = false;
+    scrubber->is_free_text = false;
+    scrubber->striker.spares_handles = true;
     buf_add_whereabouts(&scrubber->place, record);
     if (json_get(record, "mailmap"))
-        forgotten_follow_mailmap(forgotten, record);
-    if (is_forgotten_record(forgotten, record) ||
+        ties_follow_mailmap(forgotten, record);
+    if (is_forgotten_record(forgotten, record) || is_tied_record(forgotten, record) ||
         mark_has(forgotten, MARK_ID, json_get_str(record, "developer"), NO_STR))
         return write_own_record(scrubber, record, next_line) ? buf_str(&scrubber->record) : NO_STR;
     scrubber->striker.spares_names = is_of_namesake(scrubber, record);
+    scrubber->shares_handle = shares_handle(scrubber, record);
     if (json_get(record, "reason"))
         write_reject(scrubber, record);
     else
@@ -169,4 +250,5 @@ void scrub_lines(Forgotten *forgotten, Str lines, Buf *out) {
     json_parser_free(&scrubber.raw_parser);
     buf_free(&scrubber.record);
     buf_free(&scrubber.place);
+    buf_free(&scrubber.words);
 }

@@ -6,7 +6,17 @@
 
 enum { LONGEST_GAP_IN_NAME = 4, LONGEST_LOGIN = 39 };
 
-static const char *const BEFORE_LOGIN[] = {" @", "(@", " from ", "//github.com/"};
+/* Where a word is a login. Even one that has another meaning is, if the place is sure and the right byte follows. */
+static const struct {
+    const char *before;
+    bool is_sure;
+    char after;
+} LOGIN_PLACES[] = {{" @", true},
+                    {"(@", true},
+                    {"//github.com/", true},
+                    {" github.com:", true, '/'},
+                    {" from ", false},
+                    {"tracking branch '", true, '/'}};
 
 /* The length of the letter, digit or accent at `at`, or 0. */
 static size_t letter_length(Str text, size_t at) {
@@ -32,34 +42,95 @@ static void add_folded_word(Buf *words, Str word) {
     (json_plain_length(word) == word.length ? buf_add_lower : text_add_words)(words, word);
 }
 
-static void find_name_at(Striker *striker, Str text, Span first) {
+static bool is_login_byte(char c) { return is_alphanumeric(c) || c == '-' || c == '_'; }
+
+/* As "ada" is in "ada-two", if that is someone else's. */
+static bool is_inside_others_handle(Striker *striker, Str text, Span handle) {
+    Span whole = handle;
+    while (whole.start && handle.start - whole.start < LONGEST_LOGIN && is_login_byte(text.data[whole.start - 1]))
+        whole.start--;
+    while (whole.end < text.length && whole.end - handle.end < LONGEST_LOGIN && is_login_byte(text.data[whole.end]))
+        whole.end++;
+    const bool is_longer = whole.start < handle.start || whole.end > handle.end;
+    Forgotten *published = is_longer ? published_marks(striker->forgotten) : NULL;
+    if (!published)
+        return false;
+    Buf words = {0};
+    text_add_words(&words, spanned(text, whole));
+    const bool found = mark_has(published, MARK_HANDLE, buf_str(&words), NO_STR);
+    buf_free(&words);
+    return found;
+}
+
+static void find_name_or_handle_at(Striker *striker, Str text, Span first) {
+    Forgotten *forgotten = striker->forgotten;
     buf_clear(&striker->words);
     add_folded_word(&striker->words, spanned(text, first));
     Span word = first;
-    for (unsigned lengths = marked_name_lengths(striker->forgotten, buf_str(&striker->words)); lengths; lengths >>= 1) {
-        if (lengths & 1 && mark_has(striker->forgotten, MARK_NAME, buf_str(&striker->words), NO_STR))
-            VECTOR_PUSH(striker->spans, (Span){first.start, word.end});
+    bool may_be_handle = !striker->spares_handles;
+    for (unsigned lengths = marked_name_lengths(forgotten, buf_str(&striker->words)); lengths; lengths >>= 1) {
+        const Str words = buf_str(&striker->words);
+        const Span span = {first.start, word.end};
+        if (lengths & 1) {
+            const bool is_name = !striker->spares_names && is_struck(forgotten, MARK_NAME, words);
+            const bool is_handle = may_be_handle && is_struck(forgotten, MARK_HANDLE, words);
+            if (is_name || (is_handle && !is_inside_others_handle(striker, text, span)))
+                VECTOR_PUSH(striker->spans, span);
+        }
         const Span next = word_after(text, word.end);
         if (next.start == next.end || next.start - word.end > LONGEST_GAP_IN_NAME)
             return;
+        may_be_handle &= next.start - word.end == 1 && is_one_of(text.data[word.end], "-_.");
         word = next;
         buf_add_byte(&striker->words, ' ');
         add_folded_word(&striker->words, spanned(text, word));
     }
 }
 
+/* "@cache/core", "@cache(8)" and "@cache.clear" are code. */
+static bool is_code_after_sign(Str before, Str after) {
+    if (!str_ends(before, STR("@")) || after.length < 2)
+        return false;
+    return is_one_of(after.data[0], "/(.") && is_alphanumeric(after.data[1]);
+}
+
+static bool is_fork_owner(Str before, Str after) {
+    const bool is_merge = str_starts(before, STR("Merge pull request #")) && str_ends(before, STR(" from "));
+    return is_merge && (!after.length || is_one_of(after.data[0], "/:"));
+}
+
 static void find_login_at(Striker *striker, Str text, Span word) {
-    const Str before = str_head(text, word.start);
-    bool may_be_login = striker->any_word_login || str_is(before, "@");
-    for (size_t i = 0; i < COUNT_OF(BEFORE_LOGIN); i++)
-        may_be_login |= str_ends(before, str_of(BEFORE_LOGIN[i]));
-    if (!may_be_login)
-        return;
-    while (word.end < text.length && word.end - word.start < LONGEST_LOGIN &&
-           (is_alphanumeric(text.data[word.end]) || is_one_of(text.data[word.end], "-_")))
+    while (word.end < text.length && word.end - word.start < LONGEST_LOGIN && is_login_byte(text.data[word.end]))
         word.end++;
-    if (mark_has(striker->forgotten, MARK_LOGIN, spanned(text, word), NO_STR))
+    const Str before = str_head(text, word.start), login = spanned(text, word), after = str_from(text, word.end);
+    bool is_sure = striker->any_word_login || str_is(before, "@") || is_fork_owner(before, after);
+    bool is_possible = is_sure;
+    for (size_t i = 0; i < COUNT_OF(LOGIN_PLACES); i++) {
+        if (!str_ends(before, str_of(LOGIN_PLACES[i].before)))
+            continue;
+        const char wanted = LOGIN_PLACES[i].after;
+        is_possible = true;
+        is_sure |= LOGIN_PLACES[i].is_sure && (!wanted || (after.length && after.data[0] == wanted));
+    }
+    if (!is_possible)
+        return;
+    const bool is_plain = mark_has(striker->forgotten, MARK_PLAIN_LOGIN, login, NO_STR);
+    if (is_plain ? is_sure && !is_code_after_sign(before, after)
+                 : mark_has(striker->forgotten, MARK_LOGIN, login, NO_STR))
         VECTOR_PUSH(striker->spans, word);
+}
+
+static bool is_struck_address(Forgotten *forgotten, Str address) {
+    arena_clear(&forgotten->arena);
+    return is_forgotten_address(forgotten, address) ||
+           is_struck(forgotten, MARK_ADDRESS, address_hash(forgotten, address));
+}
+
+static void find_disguised_addresses(Striker *striker, Str text) {
+    find_addresses(&striker->finder, text);
+    VECTOR_EACH(found, striker->finder.found)
+        if (!str_equal(found->plain, spanned(text, found->span)) && is_struck_address(striker->forgotten, found->plain))
+            VECTOR_PUSH(striker->spans, found->span);
 }
 
 static void find_plain_addresses(Striker *striker, Str text) {
@@ -71,10 +142,9 @@ static void find_plain_addresses(Striker *striker, Str text) {
             span.start--;
         while (span.end < text.length && (is_alphanumeric(text.data[span.end]) || is_one_of(text.data[span.end], ".-")))
             span.end++;
-        arena_clear(&striker->forgotten->arena);
         /* A full stop or a file's extension may follow. */
         for (int tries = 0; tries < 3 && span.end > at && span.start + 1 < at; tries++) {
-            if (is_forgotten_address(striker->forgotten, spanned(text, span))) {
+            if (is_struck_address(striker->forgotten, spanned(text, span))) {
                 VECTOR_PUSH(striker->spans, span);
                 break;
             }
@@ -91,9 +161,11 @@ static int by_start(const void *a, const void *b) {
 Str strike(Striker *striker, Str text) {
     striker->spans.count = 0;
     find_plain_addresses(striker, text);
+    find_disguised_addresses(striker, text);
     for (Span word = word_after(text, 0); word.start < word.end; word = word_after(text, word.end)) {
-        if (!striker->spares_names)
-            find_name_at(striker, text, word);
+        if (word.start && str_starts(str_from(text, word.start - 1), STR(STRUCK)))
+            continue;
+        find_name_or_handle_at(striker, text, word);
         find_login_at(striker, text, word);
     }
     if (!striker->spans.count)
@@ -114,6 +186,7 @@ Str strike(Striker *striker, Str text) {
 
 void striker_free(Striker *striker) {
     VECTOR_FREE(striker->spans);
+    address_finder_free(&striker->finder);
     buf_free(&striker->words);
     buf_free(&striker->out);
 }

@@ -1,5 +1,5 @@
-/* Strikes forgotten people's full names, addresses and logins from text. A Striker owns what it returns, until its
- * next use. Zero-initialise it, and set `forgotten`. */
+/* Strikes forgotten people's full names, addresses, logins and handles from text. A Striker owns what it returns, until
+ * its next use. Zero-initialise it, and set `forgotten`. */
 #ifndef SKILLMILL_STRIKE_H
 #define SKILLMILL_STRIKE_H
 
@@ -11,7 +11,9 @@
 typedef struct {
     Forgotten *forgotten;
     bool spares_names;   /* in the record of a namesake */
-    bool any_word_login; /* otherwise a login counts only where it is written as one, such as after '@' */
+    bool spares_handles; /* there too, and outside free text; a login still counts where it is written as one */
+    bool any_word_login; /* in a reject's raw text, where even a login that is a word counts anywhere */
+    AddressFinder finder;
     VECTOR(Span) spans;
     Buf words, out;
 } Striker;
