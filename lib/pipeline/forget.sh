@@ -110,6 +110,7 @@ erase() {
         if [[ -d $out/runs/$name ]]; then rm -f -- "$path/ledger.ndjson"; else rm -rf -- "$path"; fi
     done
     for name in $(list_runs | tac); do rewrite_run "$name" || return; done
+    [[ ! -d $state/current ]] || seal "$state/current" || return
     sync -f -- "$state" "$out" && rm -- "$state/erasing"
 }
 
@@ -120,6 +121,7 @@ finish_forgetting() {
 }
 
 open_state() {
+    check_state
     finish_forgetting
     list_published || give_up "cannot write in '$state'"
 }
@@ -128,6 +130,7 @@ forget() {
     local id
     parse_person_options "$@"
     begin_work
+    check_state
     finish_forgetting
     { : >"$state/erasing" && sync -- "$state"; } || fail "cannot write in '$state'"
     if ! id=$(with_profiles "$bin/state" mark -- "$state" "${operands[0]}"); then
@@ -143,6 +146,7 @@ forget() {
 show() {
     parse_person_options "$@"
     begin_work
+    check_state
     finish_forgetting
     with_profiles "$bin/state" show -- "$state" "${operands[0]}"
 }

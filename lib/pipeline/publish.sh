@@ -16,7 +16,7 @@ prepare_state() {
     local night=$state/runs/$run
     cp -- "$work/origins" "$work/run/lineage.ndjson" "$night/" && printf %s "$out" >"$night/output" &&
         { [[ -z $with_activities ]] || gzip -1 <"$work/activities" >"$night/activities.ndjson.gz"; } &&
-        vocab_folders >"$night/vocab" &&
+        vocab_folders >"$night/vocab" && seal "$night" &&
         run_at "$state/current" >"$night/after" && sync_files "$night" && sync -- "$state/runs"
 }
 
@@ -32,7 +32,7 @@ prune() {
         if [[ ! -d $out/runs/${path##*/} ]]; then
             rm -rf -- "$path"
         elif [[ ${path##*/} != "$run" ]]; then
-            rm -f -- "$path"/{ledger.ndjson,digests,origins,lineage.ndjson}
+            rm -f -- "$path"/{ledger.ndjson,digests,origins,lineage.ndjson,checksums}
         fi
     done
     sed -En 's/.*,"key":"([0-9a-f]+)".*/\1/p' "$work/inputs.ndjson" | sort >"$work/keys" &&

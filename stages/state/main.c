@@ -13,6 +13,7 @@ static const Task TASKS[] = {
     {"changes", 4, list_changes},
     {"mark", 2, mark_person},
     {"list-published", 2, list_published},
+    {"check-ids", 1, check_ids},
     {"show", 2, show_person},
     {"scrub", 1, scrub_stream},
     {"scrub-state", 1, scrub_state},
@@ -33,6 +34,7 @@ int main(int argc, char **argv) {
         "  changes OLD NEW PROFILES DATE    compare a run with the one before it\n"
         "  mark STATE PERSON PROFILES...    add someone to the list of the forgotten\n"
         "  list-published STATE PROFILES    note whom no mailmap may tie to the forgotten\n"
+        "  check-ids STATE [RUN]            print what the ledger or the digests lack, going by the other files\n"
         "  show STATE PERSON PROFILES...    print all that is held on someone\n"
         "  scrub STATE [GONE]               copy records, less the forgotten, and list those profiles in GONE\n"
         "  scrub-state STATE                take the forgotten out of the caches and the ledger\n"

@@ -12,6 +12,8 @@ void list_changes(const char *const *operands, size_t count);
 void mark_person(const char *const *operands, size_t count);
 /* Writes STATE/published. */
 void list_published(const char *const *operands, size_t count);
+/* RUN is the published run that the state is at. Damage is no failure, unless a file cannot be parsed. */
+void check_ids(const char *const *operands, size_t count);
 void show_person(const char *const *operands, size_t count);
 void scrub_stream(const char *const *operands, size_t count);
 void scrub_state(const char *const *operands, size_t count);
