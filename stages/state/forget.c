@@ -68,6 +68,8 @@ void mark_person(const char *const *operands, size_t count) {
         if (person_mark(&person, operands[0], &forgotten, &others))
             warn("another profile has one of their addresses or accounts too; it stays, and keeps them out only under "
                  "the names that they have used with it");
+        if (person_has_namesake(&person))
+            warn("another profile has the same name, and stays; if it is the same person, forget that one too");
         forgotten_save(&forgotten, operands[0], "forgotten");
         emit_record(buf_str(&person.id));
     } else if (!is_marked(&forgotten, who)) {

@@ -147,6 +147,14 @@ bool person_find(Person *person, Str who, const char *const *runs, size_t count)
     return search.match_count > 0;
 }
 
+bool person_has_namesake(const Person *person) {
+    JsonParser parser = {0};
+    const Str name = json_get_str(json_parse_own(&parser, buf_str(&person->profile)), "name");
+    const bool found = name.length && strset_has(&person->others_names, name);
+    json_parser_free(&parser);
+    return found;
+}
+
 bool is_marked(Forgotten *marks, Str who) {
     return mark_has(marks, MARK_ID, who, NO_STR) || is_forgotten_address(marks, who) ||
            mark_has(marks, MARK_ADDRESS, address_hash(marks, who), LENT) ||

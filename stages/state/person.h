@@ -16,6 +16,7 @@ typedef struct {
 /* `who` is an id, an address, a login or an account. `runs` are files of profiles, newest first. False if nobody is
  * that; if several are, it ends the program. */
 bool person_find(Person *person, Str who, const char *const *runs, size_t count);
+bool person_has_namesake(const Person *person);
 /* Whether `who` is among the marks already. */
 bool is_marked(Forgotten *marks, Str who);
 void person_free(Person *person);
