@@ -9,7 +9,8 @@ from sample_profiles import profile
 
 SPELLINGS = [
     "bo%40li.example", "bo%2540li%2Eexample", "%62%6f%40%6c%69%2e%65%78%61%6d%70%6c%65", "bo\\u0040li.example",
-    "bo\\x40li.example", "bo\\@li.example", "bo&#64;li.example", "bo&#x40;li&#46;example", "bo&commat;li&period;example",
+    "bo\\x40li.example", "bo\\@li.example", "bo&#64;li.example", "bo&#x40;li&#46;example",
+    "bo&commat;li&period;example",
     "bo&amp;#064;li.example", "&#98;&#111;&#64;&#108;&#105;&#46;&#111;&#114;&#103;", "BO@LI.EXAMPLE", "bo＠li.example",
     "ｂｏ＠ｌｉ．ｏｒｇ", "bo﹫li.example", "bo\u200b@li.example", "bo at li dot org", "bo dot li at mail dot li dot de",
     "BO AT LI DOT ORG", "bo AT li.org", "bo[at]li.example", "bo [at] li [dot] example", "bo(at)li(dot)org",
@@ -20,6 +21,7 @@ LOOKALIKES = [
     "look at main.c", "look at setup.py", "Engineer at Example.com", "Engineer @ Example.io", "hosted at docs.acme.org",
     "look at the dot product", "split at first dot in names", "fails at np.dot", "crash in main.c at util.rs",
     "react@latest", "acme/tool@fix-it", "acme/tool@4f1c2d3", "tool@4f1c2d3a", "image@sha256:4f1c", "HEAD@{1}", "A@B",
+    "head@r272414",
     "x @ y.T", "a @ b.dot(c)", "pkg@1.2.3.4", "memcpy@GLIBC_2.14", "thanks @ada.", "use @pytest.mark", "50% at most",
     "created_at_index.rb", "items.at(0)", "a &amp; b", "C:\\users\\x", "python@3.12", "node@18"]
 

@@ -211,11 +211,11 @@ static bool is_hash(Str word) {
     return count == word.length && count >= SHORTEST_HASH;
 }
 
-/* "laptop", but not "latest", "v4", "sha256:", a commit, or the start of a file's name. */
+/* "laptop", but not "latest", "v4", "r2041", "sha256:", a commit, or the start of a file's name. */
 static bool is_bare_host(Str label, Str after) {
     if (label.length < 2 || is_digit(label.data[0]) || !letter_length(label) || is_hash(label))
         return false;
-    if ((to_lower(label.data[0]) == 'v' && is_digit(label.data[1])) || str_is(label, "sha256"))
+    if ((is_one_of(to_lower(label.data[0]), "vr") && is_digit(label.data[1])) || str_is(label, "sha256"))
         return false;
     const bool goes_on = skip_one_of(&after, "./(") && letter_length(after);
     return !goes_on && !is_word_of(WORD_REF, str_before(label, '-'));
