@@ -118,7 +118,8 @@ def merge_from(repo, owner, author):
 def test_a_handle_goes_from_other_peoples_text(mill, tmp_path, alias, handle):
     repo = Repository(tmp_path / "acme+app")
     repo.commit(author="Oren Halvik <oren@acme.example>")
-    repo.commit({f"users/{handle}/a.rs": "fn a() {}\n", f"{handle}/b.rs": "fn b() {}\n"}, f"Thank {handle.upper()}", IVO)
+    repo.commit({f"users/{handle}/a.rs": "fn a() {}\n", f"{handle}/b.rs": "fn b() {}\n"},
+                f"Thank {handle.upper()}", IVO)
     merge_from(repo, handle.replace(".", "-"), alias)
     mill.run("--activities", repo.path)
     before = [(skill["id"], skill["strength"]) for skill in person(mill, "Ivo Tarn")["skills"]]

@@ -191,7 +191,8 @@ def test_a_period_whose_end_is_unreadable_does_not_seem_to_go_on():
     assert set(result.records[0]["positions"][0]) == {"company", "title"} and "'endDate' is left out" in result.message
 
 
-@pytest.mark.parametrize("notes", ["Note\n" * 50, "\n" * 50, ("Note " * 2000 + "\n") * 7], ids=["rows", "empty", "bytes"])
+@pytest.mark.parametrize("notes", ["Note\n" * 50, "\n" * 50, ("Note " * 2000 + "\n") * 7],
+                         ids=["rows", "empty", "bytes"])
 @pytest.mark.parametrize("options", [(), ("--format", "csv")])
 def test_a_header_too_far_down_names_the_limit(notes, options):
     sheet = "name,email\nAda Okafor,ada@okafor.example\n"

@@ -73,15 +73,15 @@ find_vocab() {
 
 # Usage: rewrite_run NAME
 rewrite_run() {
-    local old=$out/runs/$1 new=$work/rewritten activities=
+    local old=$out/runs/$1 new=$work/rewritten kept=$state/runs/$1/activities.ndjson.gz activities=
     local -a given_options=("${every_stage_options[@]}")
     local -a every_stage_options=() emit_options=()
     find_vocab "$1"
     if jq -e '.options // [] | index("--emails")' "$old/manifest.json" >/dev/null; then emit_options=(--emails); fi
-    if [[ -e $state/runs/$1/activities.ndjson.gz ]] && ! gzip -t <"$state/runs/$1/activities.ndjson.gz" 2>/dev/null; then
+    if [[ -e $kept ]] && ! gzip -t <"$kept" 2>/dev/null; then
         say "the state's activities of the run $1 are damaged, so it loses its table of activities"
-        rm -- "$state/runs/$1/activities.ndjson.gz" || return
-    elif [[ -e $state/runs/$1/activities.ndjson.gz ]]; then
+        rm -- "$kept" || return
+    elif [[ -e $kept ]]; then
         scrub_activities "$1" || return
         activities=$work/activities
     elif [[ -e $old/tables/activities.csv ]]; then

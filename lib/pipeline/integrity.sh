@@ -10,7 +10,9 @@ checksums_of() {
 }
 
 # Usage: seal FOLDER
-seal() { checksums_of "$1" >"$1/checksums.new" && sync -- "$1/checksums.new" && mv -T -- "$1/checksums.new" "$1/checksums"; }
+seal() {
+    checksums_of "$1" >"$1/checksums.new" && sync -- "$1/checksums.new" && mv -T -- "$1/checksums.new" "$1/checksums"
+}
 
 # Usage: refuse_state FILE FAULT
 refuse_state() {
@@ -71,7 +73,8 @@ accept_damage() {
     fi
     for name in ledger.ndjson digests origins lineage.ndjson; do
         path=$state/current/$name
-        touch -- "$path" && head -n "$(wc -l <"$path")" -- "$path" >"$path.new" && mv -T -- "$path.new" "$path" || return
+        touch -- "$path" || return
+        head -n "$(wc -l <"$path")" -- "$path" >"$path.new" && mv -T -- "$path.new" "$path" || return
     done
     printf %s "$out" >"$state/current/output" && seal "$state/current"
 }
