@@ -12,9 +12,12 @@ static const Task TASKS[] = {
     {"replay", 2, replay_cache},
     {"changes", 4, list_changes},
     {"mark", 2, mark_person},
+    {"list-published", 2, list_published},
+    {"check-ids", 1, check_ids},
     {"show", 2, show_person},
     {"scrub", 1, scrub_stream},
     {"scrub-state", 1, scrub_state},
+    {"redact-rejects", 1, redact_rejects},
     {"exchange", 2, exchange_paths},
     {"sum-inputs", 1, sum_inputs},
     {"write-manifest", 7, write_manifest},
@@ -30,9 +33,12 @@ int main(int argc, char **argv) {
         "  replay CACHE REJECTS             write an input's cached records, gzipped, and add its rejects to a file\n"
         "  changes OLD NEW PROFILES DATE    compare a run with the one before it\n"
         "  mark STATE PERSON PROFILES...    add someone to the list of the forgotten\n"
+        "  list-published STATE PROFILES    note whom no mailmap may tie to the forgotten\n"
+        "  check-ids STATE [RUN]            print what the ledger or the digests lack, going by the other files\n"
         "  show STATE PERSON PROFILES...    print all that is held on someone\n"
         "  scrub STATE [GONE]               copy records, less the forgotten, and list those profiles in GONE\n"
         "  scrub-state STATE                take the forgotten out of the caches and the ledger\n"
+        "  redact-rejects REJECTS           copy rejects, less their raw text and any address\n"
         "  sum-inputs PARTS                 read the jobs' results, and print each input's state and counts\n"
         "  write-manifest RUN STATE FORMAT DATE OPTIONS INPUTS STATS...\n"
         "                                   write the manifest of a new run\n"

@@ -29,7 +29,7 @@ static Str cell(const PartRow *row, size_t index) {
 static LooseDate date_in(const PartRow *row, size_t index) {
     const LooseDate date = loose_date(cell_value(cell(row, index), FIELD_DATE), ORDER_UNKNOWN);
     if (date_fault(date))
-        reject_cell(row->table, row->columns[index], date_fault(date));
+        reject_cell(row->table, row->columns[index], FIELD_DATE, date_fault(date));
     return date;
 }
 
@@ -37,13 +37,13 @@ static void add_list(const PartRow *row, size_t index, Field field) {
     const Str value = cell_value(cell(row, index), field);
     const char *fault = value.length ? add_list_cell(row->person, field, value) : NULL;
     if (fault)
-        reject_cell(row->table, row->columns[index], fault);
+        reject_cell(row->table, row->columns[index], field, fault);
 }
 
 static void read_profile(const PartRow *row) {
     Person *person = row->person;
     if (person->actor.name.length) {
-        reject(row->table->place, str_trim(row->table->row.text), "a second row, though a profile has one owner");
+        reject(row->table->place, NO_STR, "a second row, though a profile has one owner");
         return;
     }
     person->actor.name = person_join(person, cell(row, 0), " ", cell(row, 1));
@@ -130,7 +130,8 @@ static void read_part(const Job *job, void *context) {
     const CsvLayout layout = layout_of(part, start);
     if (!layout.separator) {
         if (str_trim(start).length)
-            report_failed_input((Place){input_name(job->input), 0}, "it lacks the header of LinkedIn's %s", part->file);
+            report_failed_input((Place){input_name(job->input), 0},
+                                "it lacks the header of LinkedIn's %s in " HEADER_LIMIT, part->file);
         return;
     }
     CsvTable table = csv_table_open(job->input, layout);
