@@ -24,6 +24,7 @@ typedef struct {
     uint8_t name_kind; /* a NameKind */
     bool is_bot, is_screen_name, has_generic_mailbox, name_occurs_elsewhere;
     bool is_shared, is_mention; /* as in its Home */
+    bool is_bare_account;       /* as a forge names someone, which no repository can write */
     bool is_mapped;             /* the name that its home's mailmap gives it holds */
     bool has_shared_address;    /* several people use it in its home */
 } Alias;

@@ -89,8 +89,8 @@ void linker_take(Linker *linker, const Record *record) {
                     .name_kind = (uint8_t)facts.name_kind,
                     .is_bot = facts.is_bot,
                     .is_shared = home->is_shared,
-
                     .is_mention = home->is_mention,
+                    .is_bare_account = !facts.identity.name.length && !facts.identity.email.length,
                     .is_mapped = home_note(home, NOTE_MAPPED_NAME).length > 0,
                     .is_screen_name = facts.is_screen_name,
 

@@ -13,6 +13,7 @@ typedef struct {
     bool is_too_large;
     bool is_confined; /* to one home */
     bool has_home;
+    bool has_only_accounts;
 } Members;
 
 static void add_name(Members *members, Str folded) {
@@ -37,12 +38,13 @@ static void add_names_of(Members *members, const Alias *alias) {
 
 static void read_members(const Clusters *clusters, uint32_t start, Members *members) {
     const Alias *first = &clusters->aliases.items[start], *alias = first;
-    *members = (Members){.is_confined = true};
+    *members = (Members){.is_confined = true, .has_only_accounts = true};
     size_t count = 0;
     do {
         if (alias->spelled_name)
             add_names_of(members, alias);
         members->is_confined &= alias->home == first->home && !alias->is_shared;
+        members->has_only_accounts &= alias->is_bare_account;
         members->has_home |= alias->home != NO_HOME;
         members->is_too_large |= ++count > MOST_MEMBERS;
         alias = &clusters->aliases.items[alias->next_member];
@@ -87,7 +89,7 @@ static bool is_minor_beside(const Members *some, const Members *others) {
 static bool may_join_homes(const Members *a, const Members *b, bool is_local_key) {
     if (!a->name_count || !b->name_count) {
         const bool can_hand_over = (!a->name_count && a->is_confined) || (!b->name_count && b->is_confined);
-        return !is_local_key || can_hand_over;
+        return !is_local_key || can_hand_over || a->has_only_accounts || b->has_only_accounts;
     }
     if (!all_names_are_related(a, b))
         return false;
