@@ -1,51 +1,21 @@
 #include "dedupe/link/names.h"
 
-#include "common/base/table.h"
 #include "common/base/text.h"
 #include "common/vocab/addresses.h"
 #include "common/vocab/word_list.h"
 
 static struct {
-    StrSet given, surnames, placeholders, particles, joiners, relays, short_names;
-    VECTOR(Buf) formal_names;
+    StrSet placeholders, particles, joiners, relays;
     Buf text, left, right;
 } known;
 
-static void read_nicknames(void *context, const TableRow *row) {
-    (void)context;
-    for (Str rest = row->cells[1], nickname; str_split(&rest, ',', &nickname);) {
-        const uint32_t id = strset_add(&known.short_names, str_trim(nickname));
-        VECTOR_COVER(known.formal_names, id);
-        buf_format(&known.formal_names.items[id], "%.*s,", STR_ARG(row->cells[0]));
-    }
-}
-
 static void load(void) {
-    if (strset_count(&known.given))
+    if (strset_count(&known.placeholders))
         return;
-    word_list_load(&known.given, "common-names", "names", "given");
-    word_list_load(&known.surnames, "common-names", "names", "surname");
     word_list_load(&known.placeholders, "name-words", "words", "placeholder");
     word_list_load(&known.particles, "name-words", "words", "particle");
     word_list_load(&known.joiners, "name-words", "words", "joiner");
     word_list_load(&known.relays, "name-words", "words", "relay");
-    table_read("nicknames", "name,nicknames", read_nicknames, NULL);
-}
-
-bool is_common_given_name(Str word) {
-    load();
-    return strset_has(&known.given, word) || strset_has(&known.short_names, word);
-}
-
-bool is_common_surname(Str word) {
-    load();
-    return strset_has(&known.surnames, word);
-}
-
-Str formal_names_of(Str given) {
-    load();
-    const uint32_t id = strset_find(&known.short_names, given);
-    return id == NO_ID ? NO_STR : buf_str(&known.formal_names.items[id]);
 }
 
 void buf_add_name_key(Buf *out, Str text) {

@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_NAMES_H
 #define SKILLMILL_DEDUPE_NAMES_H
 
-#include "common/base/str.h"
+#include "common/vocab/common_names.h"
 
 typedef enum {
     NAME_NONE,   /* empty, or a placeholder */
@@ -28,11 +28,5 @@ void buf_add_name_key(Buf *out, Str text);
 bool names_agree(const PersonName *a, const PersonName *b);
 /* Whether they have anything in common, as a name does before and after a marriage: */
 bool names_related(const PersonName *a, const PersonName *b);
-
-/* These take one folded word. */
-bool is_common_given_name(Str word);
-bool is_common_surname(Str word);
-/* The formal names that it is short for, comma-separated. */
-Str formal_names_of(Str given);
 
 #endif
