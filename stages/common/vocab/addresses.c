@@ -34,6 +34,16 @@ bool domain_within(const StrSet *domains, Str domain) {
     return false;
 }
 
+bool is_subversion_uuid(Str domain) {
+    const Str shape = STR("00000000-0000-0000-0000-000000000000");
+    if (domain.length != shape.length)
+        return false;
+    for (size_t i = 0; i < shape.length; i++)
+        if (shape.data[i] == '-' ? domain.data[i] != '-' : hex_value(domain.data[i]) < 0)
+            return false;
+    return true;
+}
+
 bool is_public_domain(Str domain) {
     load();
     return strset_has(&known.personal, domain) || strset_has(&known.placeholder, domain) ||

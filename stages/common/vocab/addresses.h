@@ -19,6 +19,11 @@ bool is_personal_hashed_address(Str hashed);
 bool identity_stands_alone(const Identity *identity);
 static inline Str address_local(Str address) { return str_before(address, '@'); }
 static inline Str address_domain(Str address) { return str_from(address, address_local(address).length + 1); }
+static inline bool is_no_reply_address(Str address) {
+    return str_starts(address, STR("noreply@")) || str_starts(address, STR("no-reply@"));
+}
+/* Whether it is the UUID of a Subversion repository, which git-svn puts after a user's name in place of a domain. */
+bool is_subversion_uuid(Str domain);
 /* Whether the domain, or one that it lies within, is in the set. */
 bool domain_within(const StrSet *domains, Str domain);
 /* Free mail, a forge's relay or a placeholder: sharing such a domain means nothing. */
