@@ -2,6 +2,7 @@
 
 #include "common/base/date.h"
 #include "common/base/text.h"
+#include "common/vocab/addresses.h"
 #include "common/vocab/web_address.h"
 #include "common/vocab/word_list.h"
 
@@ -11,7 +12,7 @@ enum { LONGEST_NAME = 200, FIRST_PLAUSIBLE_YEAR = 1972 };
 static const Date CLOCK_EPOCHS[] = {{1980, 1, 1}, {2001, 1, 1}};
 
 static Buf scratch, words;
-static StrSet titles;
+static StrSet titles, affiliations;
 
 static Str keep(Arena *arena, const Buf *text, Str original) {
     return str_equal(buf_str(text), original) ? original : str_copy(arena, buf_str(text));
@@ -74,6 +75,21 @@ static void add_words_but_titles(Buf *out, Str text) {
     }
 }
 
+/* "Mara Quillon, Professor Emeritus". One word after the comma may be a given name or a company's legal form. */
+static Str without_affiliation(Str name) {
+    const Str person = str_before(name, ','), after = str_trim(str_from(name, person.length + 1));
+    if (str_find_byte(person, ' ') == NOT_FOUND || str_find_byte(after, ' ') == NOT_FOUND)
+        return name;
+    if (!strset_count(&affiliations))
+        word_list_load(&affiliations, "name-words", "words", "affiliation");
+    buf_clear(&scratch);
+    text_add_words(&scratch, after);
+    for (Str rest = buf_str(&scratch), word; str_split(&rest, ' ', &word);)
+        if (strset_has(&affiliations, word))
+            return person;
+    return name;
+}
+
 Str clean_person_name(Arena *arena, Str name) {
     const Str whole = clean_text(arena, undo_double_encoding(arena, text_head(name, LONGEST_NAME)));
     name = str_after_last(whole, '\\');
@@ -82,7 +98,7 @@ Str clean_person_name(Arena *arena, Str name) {
         name = str_from(str_head(name, name.length - 1), 1);
     buf_clear(&words);
     add_without_brackets(&words, name);
-    name = keep(arena, &words, name);
+    name = without_affiliation(keep(arena, &words, name));
     const Str surname = str_before(name, ','), given = str_from(name, surname.length + 1);
     /* Two full names around a comma are two people, not one written surname first. */
     const bool swap = str_find_byte(given, ',') == NOT_FOUND && (str_find_byte(str_trim(surname), ' ') == NOT_FOUND ||
@@ -94,6 +110,13 @@ Str clean_person_name(Arena *arena, Str name) {
     return words.length ? keep(arena, &words, whole) : whole;
 }
 
+/* git-svn makes "user@UUID", also of a user whose name is an address. */
+static Str without_subversion_uuid(Str address) {
+    const Str user = str_head(address, str_find_last(address, '@'));
+    const bool is_converted = is_subversion_uuid(str_from(address, user.length + 1));
+    return is_converted && address_domain(user).length ? user : address;
+}
+
 Str canonical_address(Arena *arena, Str email) {
     Str rest = str_trim(text_head(email, LONGEST_NAME));
     while (rest.length && is_one_of(rest.data[0], "<\"'"))
@@ -102,6 +125,7 @@ Str canonical_address(Arena *arena, Str email) {
         rest.length--;
     if (!str_skip(&rest, STR("mailto:")) && str_skip(&rest, STR("“")))
         str_drop(&rest, STR("”"));
+    rest = without_subversion_uuid(rest);
     Str local = str_before(rest, '@');
     const Str domain = str_from(rest, local.length);
     const bool is_gmail =

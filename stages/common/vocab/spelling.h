@@ -6,9 +6,9 @@
 #include "common/record/identity.h"
 
 Str clean_text(Arena *arena, Str text);
-/* Without titles, brackets and a Windows domain, and given name first. A quoted nickname stays. */
+/* Without titles, brackets, an affiliation and a Windows domain, and given name first. A quoted nickname stays. */
 Str clean_person_name(Arena *arena, Str name);
-/* Lower case, without a +tag or, for Gmail, dots. */
+/* Lower case, without a +tag, git-svn's UUID after a whole address or, for Gmail, dots. */
 Str canonical_address(Arena *arena, Str email);
 /* Fills in `clean_name` and `address`, and the login and id that a GitHub noreply address holds. */
 void normalize_identity(Arena *arena, Identity *identity);

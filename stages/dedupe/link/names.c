@@ -13,6 +13,7 @@ static void load(void) {
     if (strset_count(&known.placeholders))
         return;
     word_list_load(&known.placeholders, "name-words", "words", "placeholder");
+    word_list_load(&known.placeholders, "name-words", "words", "filler");
     word_list_load(&known.particles, "name-words", "words", "particle");
     word_list_load(&known.joiners, "name-words", "words", "joiner");
     word_list_load(&known.relays, "name-words", "words", "relay");
