@@ -154,7 +154,7 @@ void write_commit_records(CommitWriter *writer, const PendingCommit *pending) {
     arena_clear(&writer->arena);
     buf_clear(&writer->hash);
     buf_add_hex(&writer->hash, pending->listed->id.bytes, writer->batch->store->repository->id_length);
-    read_trailers(commit, &writer->trailers);
+    report_left_out(read_trailers(commit, &writer->trailers), writer->repo, buf_str(&writer->hash));
     write_author(writer, pending, pull);
     VECTOR_EACH(trailer, writer->trailers) {
         begin(writer, trailer->kind == TRAILER_COAUTHOR ? ACTIVITY_COAUTHOR : ACTIVITY_REVIEW, &trailer->who,

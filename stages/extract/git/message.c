@@ -1,5 +1,10 @@
 #include "extract/git/message.h"
 
+#include "common/record/report.h"
+#include "common/vocab/addresses.h"
+#include "common/vocab/author_lines.h"
+#include "extract/git/sync_tools.h"
+
 enum { MOST_TRAILERS = 500, LONGEST_TRAILER = 300 };
 
 static const struct {
@@ -26,33 +31,91 @@ static const struct {
     {"Pull Request resolved: ", "/pull/", "", true},
 };
 
+/* One commit's list, while it is being made. */
+typedef struct {
+    const Commit *commit;
+    Trailers *trailers;
+    IdentityList people;
+    LeftOut left_out;
+} Listing;
+
 static bool is_same(const Identity *a, const Identity *b) {
     return str_equal_any_case(a->email, b->email) && (str_equal(a->name, b->name) || !a->name.length);
 }
 
-static void add_trailer(const Commit *commit, Trailers *trailers, TrailerKind kind, Str value) {
-    Identity who;
-    if (!parse_name_and_address(&value, &who) || str_find_byte(who.email, '@') == NOT_FOUND ||
-        is_same(&who, &commit->author.who))
+static void add_person(Listing *listing, TrailerKind kind, const Identity *who) {
+    if (is_same(who, &listing->commit->author.who))
         return;
-    VECTOR_EACH(known, *trailers)
-        if (known->kind == kind && is_same(&who, &known->who))
+    VECTOR_EACH(known, *listing->trailers)
+        if (known->kind == kind && is_same(who, &known->who))
             return;
-    VECTOR_PUSH(*trailers, (Trailer){kind, who});
+    if (listing->trailers->count < MOST_TRAILERS)
+        VECTOR_PUSH(*listing->trailers, (Trailer){kind, *who});
+    else
+        listing->left_out.past_the_most++;
+}
+
+/* Whether the line names several people. */
+static bool add_each_of_several(Listing *listing, TrailerKind kind, const Identity *line) {
+    if (!split_author_line(line, &listing->people))
+        return false;
+    VECTOR_EACH(person, listing->people)
+        add_person(listing, kind, person);
+    return true;
+}
+
+/* "Name <address>", or the same without the brackets. */
+static bool parse_person(Str value, Identity *who) {
+    value = str_trim(value);
+    if (!parse_name_and_address(&value, who)) {
+        const Str last_word = str_after_last(value, ' ');
+        *who = (Identity){.name = str_trim(str_head(value, value.length - last_word.length)), .email = last_word};
+        return address_local(last_word).length && str_find_byte(address_domain(last_word), '.') != NOT_FOUND;
+    }
+    return str_find_byte(who->email, '@') != NOT_FOUND;
+}
+
+static void add_trailer(Listing *listing, TrailerKind kind, Str line, Str value) {
+    Identity who;
+    if (!parse_person(value, &who))
+        return;
+    if (line.length > LONGEST_TRAILER)
+        listing->left_out.too_long++;
+    else if (!add_each_of_several(listing, kind, &who))
+        add_person(listing, kind, &who);
+}
+
+static void read_line(Listing *listing, Str line) {
+    const Str key = str_before(line, ':');
+    for (size_t i = 0; i < COUNT_OF(TRAILER_KEYS); i++)
+        if (str_equal_any_case(str_trim(key), str_of(TRAILER_KEYS[i].key)))
+            add_trailer(listing, TRAILER_KEYS[i].kind, line, str_from(line, key.length + 1));
+    const Str original_author = original_author_in(line);
+    if (original_author.length && is_sync_tool(&listing->commit->author.who))
+        add_trailer(listing, TRAILER_COAUTHOR, line, original_author);
 }
 
 /* A squash merge leaves trailers in the middle of the message, so every line is looked at. */
-void read_trailers(const Commit *commit, Trailers *trailers) {
+LeftOut read_trailers(const Commit *commit, Trailers *trailers) {
+    Listing listing = {commit, trailers};
     trailers->count = 0;
+    add_each_of_several(&listing, TRAILER_COAUTHOR, &commit->author.who);
     Str rest = commit->body;
-    for (Str line; trailers->count < MOST_TRAILERS && str_split(&rest, '\n', &line);) {
-        const Str key = str_before(line, ':');
-        if (line.length > LONGEST_TRAILER || key.length == line.length)
-            continue;
-        for (size_t i = 0; i < COUNT_OF(TRAILER_KEYS); i++)
-            if (str_equal_any_case(str_trim(key), str_of(TRAILER_KEYS[i].key)))
-                add_trailer(commit, trailers, TRAILER_KEYS[i].kind, str_from(line, key.length + 1));
-    }
+    for (Str line; str_split(&rest, '\n', &line);)
+        read_line(&listing, line);
+    VECTOR_FREE(listing.people);
+    return listing.left_out;
+}
+
+void report_left_out(LeftOut left_out, Str repo, Str hash) {
+    if (left_out.past_the_most)
+        warn("%.*s: commit %.*s: co-authors and reviewers past the limit of %d are left out: %zu", STR_ARG(repo),
+             STR_ARG(hash), MOST_TRAILERS, left_out.past_the_most);
+    if (left_out.too_long)
+        warn("%.*s: commit %.*s: trailers longer than the limit of %d bytes are left out: %zu", STR_ARG(repo),
+             STR_ARG(hash), LONGEST_TRAILER, left_out.too_long);
+    if (left_out.past_the_most || left_out.too_long)
+        count_other("trailers_left_out", (int64_t)(left_out.past_the_most + left_out.too_long));
 }
 
 Identity first_signer(const Commit *commit) {

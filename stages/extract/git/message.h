@@ -18,8 +18,16 @@ typedef struct {
     Str head_owner;
 } PullReference;
 
-/* Replaces the contents of `trailers`. Each person stands once for each kind, and the author not at all. */
-void read_trailers(const Commit *commit, Trailers *trailers);
+/* How many people the limits kept out of a commit's trailers. */
+typedef struct {
+    size_t past_the_most, too_long;
+} LeftOut;
+
+/* Replaces the contents of `trailers`. Each person stands once for each kind, and the author not at all. The people
+ * in an author line that names several, and those whom a sync tool names, count as co-authors. */
+__attribute__((warn_unused_result)) LeftOut read_trailers(const Commit *commit, Trailers *trailers);
+/* Says on stderr which limit was reached, if any was. */
+void report_left_out(LeftOut left_out, Str repo, Str hash);
 /* Whom the first Signed-off-by names, which is usually the author under some name. Empty if there is none. */
 Identity first_signer(const Commit *commit);
 PullReference read_pull_reference(const Commit *commit);
