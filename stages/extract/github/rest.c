@@ -89,9 +89,10 @@ static void write_files(Buf *record, const json_t *files) {
 
 static void write_coauthors(const WorkContext *context, const Attribution *authoring, Str hash, Str message) {
     Trailers trailers = {0};
-    read_trailers(
+    const LeftOut left_out = read_trailers(
         &(Commit){.author.who = authoring->actor, .body = str_from(message, str_before(message, '\n').length)},
         &trailers);
+    report_left_out(left_out, context->repo, hash);
     VECTOR_EACH(trailer, trailers) {
         Buf *record = trailer->kind == TRAILER_COAUTHOR
                           ? begin_work(context, ACTIVITY_COAUTHOR, &(Attribution){trailer->who, authoring->seconds})
