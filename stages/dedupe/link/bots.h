@@ -4,6 +4,9 @@
 
 #include "common/record/identity.h"
 
+/* An alias that names nobody is kept from profiles as a bot is, unless it is linked to a person. */
+typedef enum { AUTHOR_PERSON, AUTHOR_NOBODY, AUTHOR_BOT } AuthorKind;
+
 /* `alias` is the alias record that holds `identity`. */
 bool is_bot(const Identity *identity, const Json *alias);
 

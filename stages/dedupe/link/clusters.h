@@ -22,7 +22,7 @@ typedef struct {
     uint32_t next_member; /* of its set, in a ring */
     uint32_t commits, weight, zones, address_hash;
     uint8_t name_kind; /* a NameKind */
-    bool is_bot, is_screen_name, has_generic_mailbox, name_occurs_elsewhere;
+    bool is_bot, names_nobody, is_screen_name, has_generic_mailbox, name_occurs_elsewhere;
     bool is_shared, is_mention; /* as in its Home */
     bool is_mapped;             /* the name that its home's mailmap gives it holds */
     bool has_shared_address;    /* several people use it in its home */

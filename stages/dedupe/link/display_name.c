@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "common/vocab/addresses.h"
 #include "dedupe/link/home.h"
+#include "dedupe/link/nobody.h"
 
 enum { SHORTEST_TELLING_NAME = 3 };
 
@@ -30,8 +31,15 @@ static Merit merit_at_home(const Alias *alias, const Json *record, const Identit
                                                                        : SHOW_OWN_PROFILE;
     if (alias->name_kind != NAME_NONE)
         return SHOW_ONE_WORD;
-    *name = str_or(identity->login, *name);
-    return identity->login.length ? SHOW_LOGIN : name->length ? SHOW_PLACEHOLDER : SHOW_NOTHING;
+    if (identity->login.length) {
+        *name = identity->login;
+        return SHOW_LOGIN;
+    }
+    if (alias->is_bot || alias->names_nobody)
+        return name->length ? SHOW_PLACEHOLDER : SHOW_NOTHING;
+    /* Whoever gave no name at all, as in a sheet of addresses, is given none. */
+    *name = name->length ? handle_in_address(identity) : NO_STR;
+    return name->length ? SHOW_MAILBOX : SHOW_UNNAMED;
 }
 
 static bool holds_part_of(Str text, const PersonName *name) {

@@ -9,6 +9,8 @@
 typedef enum {
     SHOW_NOTHING,
     SHOW_PLACEHOLDER,
+    SHOW_UNNAMED, /* a person is better shown without a name than under a placeholder */
+    SHOW_MAILBOX,
     SHOW_LOGIN,
     SHOW_ONE_WORD,
     SHOW_FROM_ELSEWHERE,

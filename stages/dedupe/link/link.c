@@ -7,6 +7,7 @@
 #include "dedupe/link/advice.h"
 #include "dedupe/link/bots.h"
 #include "dedupe/link/link_records.h"
+#include "dedupe/link/nobody.h"
 
 struct Linker {
     const DedupeSettings *settings;
@@ -52,6 +53,14 @@ static bool apply_mailmap(Linker *linker, AliasFacts *facts) {
     return apply_mailmap(linker, facts);
 }
 
+static AuthorKind kind_of_author(Linker *linker, const AliasFacts *facts) {
+    AuthorKind kind = names_nobody(facts) ? AUTHOR_NOBODY : AUTHOR_PERSON;
+    if (is_bot(&facts->identity, facts->record))
+        kind = AUTHOR_BOT;
+    overrides_match(&linker->overrides, &facts->identity, facts->index, &kind);
+    return kind;
+}
+
 void linker_take(Linker *linker, const Record *record) {
     const Json *json = record->json;
     const Home *home = &linker->home;
@@ -63,8 +72,10 @@ void linker_take(Linker *linker, const Record *record) {
     if (facts.is_screen_name && facts.name_kind >= NAME_PAIR && !is_common_given_name(facts.name.given))
         facts.name_kind = NAME_HANDLE;
     facts.is_declared_bot = facts.identity.email.length && str_ends(facts.identity.name, STR("[bot]"));
-    facts.is_bot = is_bot(&facts.identity, json);
-    overrides_match(&linker->overrides, &facts.identity, facts.index, &facts.is_bot);
+    if (is_line_of_several(&facts))
+        facts.name_kind = NAME_PAIR;
+    const AuthorKind kind = kind_of_author(linker, &facts);
+    facts.is_bot = kind == AUTHOR_BOT;
     write_keys(&linker->keys, &facts);
     output_line(linker->records.output, record->line);
     buf_clear(&linker->mailbox);
@@ -88,6 +99,7 @@ void linker_take(Linker *linker, const Record *record) {
                     .address_hash = (uint32_t)str_hash(str_or(facts.address, facts.identity.email_hashed)),
                     .name_kind = (uint8_t)facts.name_kind,
                     .is_bot = facts.is_bot,
+                    .names_nobody = kind == AUTHOR_NOBODY,
                     .is_shared = home->is_shared,
                     .is_mention = home->is_mention,
                     .is_mapped = home_note(home, NOTE_MAPPED_NAME).length > 0,

@@ -74,7 +74,7 @@ static void describe_alias(Buf *out, const Clusters *clusters, const Described *
     json_put_int(out, "merit", merit);
     json_put_int(out, "last", json_get_int(record, "last"));
     json_put_int(out, "activities", json_get_int(record, "activities"));
-    json_put_flag(out, "bot", alias->is_bot);
+    json_put_flag(out, "bot", alias->is_bot || (alias->names_nobody && merit != SHOW_OVERRIDE));
     json_put_flag(out, "declared", alias->is_bot && json_get(record, note_list_name(NOTE_KIND)));
     json_put_value(out, "repos", json_get(record, "repos"));
     json_open_object(out, "alias");

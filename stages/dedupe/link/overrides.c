@@ -90,14 +90,14 @@ void overrides_read(Overrides *overrides, const char *path) {
     input_close(input);
 }
 
-static void match_selector(Overrides *overrides, Str key, uint32_t arrival, bool *is_bot) {
+static void match_selector(Overrides *overrides, Str key, uint32_t arrival, AuthorKind *kind) {
     const uint32_t id = strset_find(&overrides->selectors, key);
     for (uint32_t at = id == NO_ID ? NO_ID : overrides->first_mentions.items[id]; at != NO_ID;
          at = overrides->mentions.items[at].next) {
         Mention *mention = &overrides->mentions.items[at];
         VECTOR_PUSH(mention->arrivals, arrival);
         if (mention->saying == SAY_BOT || mention->saying == SAY_PERSON)
-            *is_bot = mention->saying == SAY_BOT;
+            *kind = mention->saying == SAY_BOT ? AUTHOR_BOT : AUTHOR_PERSON;
         if (mention->saying != SAY_NAME)
             continue;
         VECTOR_COVER(overrides->display_names, arrival);
@@ -105,19 +105,19 @@ static void match_selector(Overrides *overrides, Str key, uint32_t arrival, bool
     }
 }
 
-void overrides_match(Overrides *overrides, const Identity *identity, uint32_t arrival, bool *is_bot) {
+void overrides_match(Overrides *overrides, const Identity *identity, uint32_t arrival, AuthorKind *kind) {
     if (!overrides->mentions.count)
         return;
     const Str email = str_or(identity->email, identity->email_hashed);
     /* From the widest selector to the narrowest, which has the last word. */
     if (identity->login.length)
-        match_selector(overrides, selector_key(overrides, NO_STR, '@', identity->login), arrival, is_bot);
+        match_selector(overrides, selector_key(overrides, NO_STR, '@', identity->login), arrival, kind);
     if (identity->account.length)
-        match_selector(overrides, selector_key(overrides, NO_STR, '=', identity->account), arrival, is_bot);
+        match_selector(overrides, selector_key(overrides, NO_STR, '=', identity->account), arrival, kind);
     if (email.length)
-        match_selector(overrides, selector_key(overrides, NO_STR, '<', email), arrival, is_bot);
+        match_selector(overrides, selector_key(overrides, NO_STR, '<', email), arrival, kind);
     if (identity->name.length)
-        match_selector(overrides, selector_key(overrides, identity->name, '<', email), arrival, is_bot);
+        match_selector(overrides, selector_key(overrides, identity->name, '<', email), arrival, kind);
 }
 
 void buf_add_selector(Buf *out, const Identity *identity) {

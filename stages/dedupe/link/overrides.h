@@ -3,6 +3,7 @@
 #ifndef SKILLMILL_DEDUPE_OVERRIDES_H
 #define SKILLMILL_DEDUPE_OVERRIDES_H
 
+#include "dedupe/link/bots.h"
 #include "dedupe/link/clusters.h"
 
 typedef enum { SAY_SAME, SAY_DIFFERENT, SAY_BOT, SAY_PERSON, SAY_NAME, SAYING_COUNT } Saying;
@@ -26,8 +27,8 @@ typedef struct {
 } Overrides;
 
 void overrides_read(Overrides *overrides, const char *path);
-/* Notes the lines that name this alias, and sets `is_bot` if one of them says. */
-void overrides_match(Overrides *overrides, const Identity *identity, uint32_t arrival, bool *is_bot);
+/* Notes the lines that name this alias, and sets `kind` if one of them says. */
+void overrides_match(Overrides *overrides, const Identity *identity, uint32_t arrival, AuthorKind *kind);
 /* To be called after clusters_start and before any rule. */
 void overrides_apply(const Overrides *overrides, Clusters *clusters);
 /* Appends the way in which the file names exactly this identity. */
