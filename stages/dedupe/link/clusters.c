@@ -41,11 +41,12 @@ static bool has_name(const Clusters *clusters, const Traits *traits, uint32_t al
     return false;
 }
 
-/* Whether a name of the set has a quoted nickname and agrees with both: it shows that they are one person's. */
+/* Whether a name of the set has a quoted nickname or an umlaut, and agrees with both: then they are one person's. */
 static bool bridges(const Clusters *clusters, const Traits *traits, const PersonName *left, const PersonName *right) {
     for (size_t i = 0; i < traits->name_count; i++) {
         const PersonName name = name_of_alias(clusters, traits->names[i]);
-        if (name.nickname.length && names_agree(&name, left) && names_agree(&name, right))
+        const bool has_two_forms = name.nickname.length || name.spelled_out.length;
+        if (has_two_forms && names_agree(&name, left) && names_agree(&name, right))
             return true;
     }
     return false;

@@ -83,8 +83,8 @@ static void put_text(const Writer *writer, Rule rule, Str text) {
 static uint64_t name_hash(const Writer *writer, Str first, Str second) {
     Buf *key = &writer->files->name_key;
     buf_clear(key);
-    buf_add_name_key(key, first);
-    buf_add_name_key(key, second);
+    text_add_squashed(key, first);
+    text_add_squashed(key, second);
     return str_hash(buf_str(key));
 }
 
@@ -339,6 +339,13 @@ static void put_signatures(const Writer *writer) {
     put_local(writer, RULE_SIGNATURE, str_hash(str_after_last(signer, '<')), true);
 }
 
+static void put_names(const Writer *writer) {
+    if (writer->alias->name_kind == NAME_FULL)
+        put_full_name(writer);
+    put_handles(writer);
+    put_signatures(writer);
+}
+
 void write_keys(KeyFiles *files, const AliasFacts *alias) {
     const Writer writer = {files, alias};
     put_home_mailmap(&writer);
@@ -356,10 +363,12 @@ void write_keys(KeyFiles *files, const AliasFacts *alias) {
         put_hash(&writer, RULE_SUGGEST_NAME, name_hash(&writer, alias->name.words, NO_STR), false);
     if (alias->is_bot || alias->is_screen_name)
         return;
-    if (alias->name_kind == NAME_FULL)
-        put_full_name(&writer);
-    put_handles(&writer);
-    put_signatures(&writer);
+    put_names(&writer);
+    if (alias->name.spelled_out.length) {
+        AliasFacts spelled_out = *alias;
+        spelled_out.name = name_parts(alias->name.spelled_out);
+        put_names(&(Writer){files, &spelled_out});
+    }
 }
 
 void read_keys(KeyFiles *files, Round round, Rule rule, RuleKeys *keys) {

@@ -6,7 +6,7 @@
 
 static struct {
     StrSet placeholders, particles, joiners, relays;
-    Buf text, left, right;
+    Buf text, spelled_out, left, right;
 } known;
 
 static void load(void) {
@@ -17,21 +17,6 @@ static void load(void) {
     word_list_load(&known.particles, "name-words", "words", "particle");
     word_list_load(&known.joiners, "name-words", "words", "joiner");
     word_list_load(&known.relays, "name-words", "words", "relay");
-}
-
-void buf_add_name_key(Buf *out, Str text) {
-    size_t kept = out->length;
-    const size_t start = kept;
-    text_add_squashed(out, text);
-    for (size_t i = start; i < out->length; i++) {
-        const bool spells_umlaut = out->data[i] == 'e' && kept > start && is_one_of(out->data[kept - 1], "aou");
-        /* In pinyin, Yue and Yu are two names. */
-        const bool is_pinyin =
-            spells_umlaut && kept > start + 1 && out->data[kept - 1] == 'u' && is_one_of(out->data[kept - 2], "xyq");
-        if (!spells_umlaut || is_pinyin)
-            out->data[kept++] = out->data[i];
-    }
-    out->length = kept;
 }
 
 static bool is_quoted(Str word) {
@@ -55,8 +40,7 @@ static NameKind kind_of(Str name, Str words, size_t spaced_words) {
     return str_after_last(words, ' ').length > 1 && str_find_byte(words, ' ') != NOT_FOUND ? NAME_FULL : NAME_BARE;
 }
 
-NameKind fold_name(Buf *folded, Str name, bool *relayed) {
-    load();
+static NameKind fold_words(Buf *folded, Str name, bool *relayed) {
     const size_t start = folded->length;
     Str nickname = NO_STR;
     size_t spaced_words = 0;
@@ -87,9 +71,43 @@ NameKind fold_name(Buf *folded, Str name, bool *relayed) {
     return kind;
 }
 
-PersonName name_parts(Str folded) {
+/* Whether there was any such letter to spell out. */
+static bool spell_out(Buf *out, Str name) {
+    static const char *const SPELLINGS[][2] = {
+        {"ä", "ae"}, {"Ä", "Ae"}, {"ö", "oe"}, {"Ö", "Oe"}, {"ü", "ue"},
+        {"Ü", "Ue"}, {"ø", "oe"}, {"Ø", "Oe"}, {"å", "aa"}, {"Å", "Aa"},
+    };
+    bool has_any = false;
+    buf_clear(out);
+    while (name.length) {
+        const Str before = name;
+        text_next(&name);
+        Str letter = str_head(before, before.length - name.length);
+        for (size_t i = 0; !is_ascii(letter.data[0]) && i < COUNT_OF(SPELLINGS); i++) {
+            if (str_is(letter, SPELLINGS[i][0])) {
+                letter = str_of(SPELLINGS[i][1]);
+                has_any = true;
+            }
+        }
+        buf_add(out, letter);
+    }
+    return has_any;
+}
+
+NameKind fold_name(Buf *folded, Str name, bool *relayed) {
     load();
-    PersonName name = {.words = str_before(folded, '\n')};
+    const NameKind kind = fold_words(folded, name, relayed);
+    if (spell_out(&known.spelled_out, name)) {
+        buf_add_byte(folded, '\t');
+        fold_words(folded, buf_str(&known.spelled_out), relayed);
+    }
+    return kind;
+}
+
+PersonName name_parts(Str all_forms) {
+    load();
+    const Str folded = str_before(all_forms, '\t');
+    PersonName name = {.words = str_before(folded, '\n'), .spelled_out = str_from(all_forms, folded.length + 1)};
     name.nickname = str_from(folded, name.words.length + 1);
     name.given = str_before(name.words, ' ');
     name.surname = str_after_last(name.words, ' ');
@@ -105,8 +123,8 @@ static bool same_key(Str a, Str b) {
     if (!a.length || !b.length || a.data[0] != b.data[0])
         return false;
     known.left.length = known.right.length = 0;
-    buf_add_name_key(&known.left, a);
-    buf_add_name_key(&known.right, b);
+    text_add_squashed(&known.left, a);
+    text_add_squashed(&known.right, b);
     return str_equal(buf_str(&known.left), buf_str(&known.right));
 }
 
@@ -135,7 +153,7 @@ static bool in_different_scripts(const PersonName *a, const PersonName *b) {
     return is_ascii(a->words.data[0]) != is_ascii(b->words.data[0]);
 }
 
-bool names_agree(const PersonName *a, const PersonName *b) {
+static bool forms_agree(const PersonName *a, const PersonName *b) {
     if (same_key(a->words, b->words) || in_different_scripts(a, b) || words_within(a->words, b->words) ||
         words_within(b->words, a->words))
         return true;
@@ -147,10 +165,25 @@ bool names_agree(const PersonName *a, const PersonName *b) {
            givens_agree(a->given, b->nickname);
 }
 
-bool names_related(const PersonName *a, const PersonName *b) {
+static bool forms_related(const PersonName *a, const PersonName *b) {
     Str rest = a->words;
     for (Str word; str_split(&rest, ' ', &word);)
         if (word.length > 2 && has_item(b->words, ' ', word))
             return true;
-    return names_agree(a, b);
+    return forms_agree(a, b);
 }
+
+static bool in_either_form(bool (*test)(const PersonName *, const PersonName *), const PersonName *a,
+                           const PersonName *b) {
+    if (test(a, b))
+        return true;
+    if (!a->spelled_out.length && !b->spelled_out.length)
+        return false;
+    const PersonName left = a->spelled_out.length ? name_parts(a->spelled_out) : *a;
+    const PersonName right = b->spelled_out.length ? name_parts(b->spelled_out) : *b;
+    return test(&left, &right);
+}
+
+bool names_agree(const PersonName *a, const PersonName *b) { return in_either_form(forms_agree, a, b); }
+
+bool names_related(const PersonName *a, const PersonName *b) { return in_either_form(forms_related, a, b); }

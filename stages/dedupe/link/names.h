@@ -15,14 +15,14 @@ typedef enum {
 typedef struct {
     Str words; /* separated by single spaces */
     Str given, middle, surname, nickname;
+    Str spelled_out; /* the folded form with "ae" for "ä" and the like; empty if it has no such letter */
 } PersonName;
 
-/* Appends the folded form: the words, then a newline and the quoted nickname if there is one.
+/* Appends the folded form: the words, then a newline and the quoted nickname if there is one. For a name with an
+ * umlaut, a tab and the same spelled out follow: Brändli is both Brandli and Braendli, but Jo is never Joe.
  * `relayed` tells whether it ended in "via" and a service. */
 NameKind fold_name(Buf *folded, Str name, bool *relayed);
-PersonName name_parts(Str folded);
-/* Appends letters and digits only, with "ae", "oe" and "ue" as one letter, so that Brändli meets Braendli. */
-void buf_add_name_key(Buf *out, Str text);
+PersonName name_parts(Str all_forms);
 
 /* These take full names. Whether they can be one person's: */
 bool names_agree(const PersonName *a, const PersonName *b);

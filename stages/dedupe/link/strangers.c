@@ -16,7 +16,8 @@ typedef struct {
 static void add_name(Members *members, Str folded) {
     const PersonName name = name_parts(folded);
     for (size_t i = 0; i < members->name_count; i++)
-        if (str_equal(members->names[i].words, name.words) && str_equal(members->names[i].nickname, name.nickname))
+        if (str_equal(members->names[i].words, name.words) && str_equal(members->names[i].nickname, name.nickname) &&
+            str_equal(members->names[i].spelled_out, name.spelled_out))
             return;
     if (members->name_count == MOST_NAMES)
         members->is_too_large = true;
