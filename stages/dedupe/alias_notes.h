@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     NoteKind kind;
     Str text;
+    int64_t times; /* records keep this only for signers */
 } Note;
 
 typedef VECTOR(Note) Notes; /* sorted */
