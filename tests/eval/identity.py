@@ -11,9 +11,13 @@ from collections import defaultdict
 
 from common import find_clone, git, parse, stage
 
-TUNED_ON = ["sympy/sympy", "git/git", "numpy/numpy", "ipython/ipython", "docker/cli", "moby/moby"]
-HELD_OUT = ["scipy/scipy", "astropy/astropy",
-            "containerd/containerd", "jquery/jquery", "networkx/networkx", "libuv/libuv"]
+TUNED_ON = ["sympy/sympy", "git/git", "numpy/numpy", "ipython/ipython", "docker/cli", "moby/moby",
+            "scipy/scipy", "astropy/astropy", "containerd/containerd", "jquery/jquery", "networkx/networkx",
+            "libuv/libuv"]
+# Of twelve projects named beforehand, all that could be cloned, have 100 or more entries in their mailmap, and have a
+# script or a setting that makes their list of authors from git. Their errors are never listed.
+HELD_OUT = ["ethereum/go-ethereum", "distribution/distribution", "openzfs/zfs", "mne-tools/mne-python", "nipy/nipype",
+            "xonsh/xonsh", "conda/conda", "Perl/perl5", "jquery/jquery-ui"]
 # These mailmaps give one person several addresses under one name.
 MAPS_BY_NAME = {"git/git", "numpy/numpy", "ipython/ipython", "scipy/scipy"}
 BOT_LIST = "mehdigolzadeh/IdentifyBots_ReplicationPackage"
