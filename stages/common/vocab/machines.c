@@ -129,12 +129,16 @@ static bool is_listed(Str name) {
     return str_ends(lower_case(name), STR("[bot]")) || strset_has(&signs.names, lower_case(name));
 }
 
+static bool is_machines_mailbox(Str local, TechnologyTest is_technology) {
+    return strset_has(&signs.endings, words_of(local).last) || words_name_a_machine(local, is_technology);
+}
+
 /* "Jenkins <jenkins@build-7>": a service's name alone, at an address that a person would not have. */
 static bool is_bare_service(Str name, Str address, TechnologyTest is_technology) {
     if (!address.length || !strset_has(&signs.services, lower_case(name)))
         return false;
     const Str local = address_local(address);
-    if (address_kind(address) != ADDRESS_PERSONAL || words_name_a_machine(local, is_technology))
+    if (address_kind(address) != ADDRESS_PERSONAL || is_machines_mailbox(local, is_technology))
         return true;
     return str_equal_any_case(local, name) && !is_common_given_name(local) &&
            !is_public_domain(address_domain(address));
@@ -145,9 +149,8 @@ static bool is_product_at_home(Str name, Str address) {
     const Str domain = address_domain(address), local = address_local(address);
     if (!name.length || !str_equal_any_case(name, str_before(domain, '.')))
         return false;
-    if (is_no_reply_address(address) || strset_has(&signs.endings, local))
-        return true;
-    return local.length > 2 && words_name_a_machine(local, NULL); /* two letters may be initials */
+    const bool may_be_initials = local.length <= 2;
+    return is_no_reply_address(address) || (!may_be_initials && is_machines_mailbox(local, NULL));
 }
 
 /* In "Mara Quillon - Platform Team" the team only says where she works. */
