@@ -61,10 +61,11 @@ static size_t divider_at(Str line, size_t at, Dividers *dividers) {
     return word.length + 1;
 }
 
-static void add_name(IdentityList *people, Str name) {
-    name = str_trim(name);
-    const Str words = folded_words(name);
-    if (words.length && !strset_has(&known.titles, words))
+/* The name between two places in the line, unless it is the "Jr." or "PhD" after a comma. */
+static void add_name(IdentityList *people, Str line, size_t start, size_t end) {
+    const Str name = str_trim(str_from(str_head(line, end), start)), words = folded_words(name);
+    const bool is_title = start && line.data[start - 1] == ',' && strset_has(&known.titles, words);
+    if (words.length && !is_title)
         VECTOR_PUSH(*people, (Identity){.name = name});
 }
 
@@ -79,11 +80,11 @@ static Dividers list_names(Str line, IdentityList *people) {
         const size_t length = in_brackets ? 0 : divider_at(line, at, &dividers);
         if (!length)
             continue;
-        add_name(people, str_from(str_head(line, at), start));
+        add_name(people, line, start, at);
         start = at + length;
         at = start - 1;
     }
-    add_name(people, str_from(line, start));
+    add_name(people, line, start, line.length);
     return dividers;
 }
 

@@ -24,7 +24,9 @@ static bool has_personal_address(const Identity *identity) {
     const Str address = identity_address(identity), local = squashed(&known.local, address_local(address));
     if (address_kind(address) != ADDRESS_PERSONAL || strset_has(&known.system_accounts, local))
         return false;
-    return !str_equal(local, squashed(&known.name, identity_name(identity))) || is_common_given_name(local);
+    const Str name = identity_name(identity);
+    const bool may_be_given_name = is_common_given_name(local) && name.length && is_upper(name.data[0]);
+    return may_be_given_name || !str_equal(local, squashed(&known.name, name));
 }
 
 static bool has_account(const Identity *identity) {
@@ -45,7 +47,7 @@ bool names_nobody(const AliasFacts *alias) {
     if (alias->name_kind == NAME_FULL || has_account(identity))
         return false;
     if (alias->name_kind != NAME_NONE)
-        return alias->home->is_mention && !identity->email.length;
+        return alias->home->is_mention && !identity->email.length && str_find_byte(identity->name, ' ') == NOT_FOUND;
     if (identity->email_hashed.length)
         return !is_personal_hashed_address(identity->email_hashed);
     return !has_personal_address(identity);
