@@ -6,6 +6,9 @@
 #include "dedupe/alias_notes.h"
 #include "dedupe/backing.h"
 
+/* In hours west of UTC, and so the bit of `zones` that stands for UTC. */
+enum { WESTMOST_ZONE = 14 };
+
 /* The use of an alias in one repository. With no activities and no mentions, a claim lists the repository. */
 typedef struct {
     Str repo, project;

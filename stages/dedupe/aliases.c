@@ -9,7 +9,7 @@
 #include "dedupe/alias_key.h"
 #include "dedupe/alias_summary.h"
 
-enum { MOST_HELD = 50 * 1000, WORDS_PER_SUBJECT_FORM = 2, WESTMOST_ZONE = 14 };
+enum { MOST_HELD = 50 * 1000, WORDS_PER_SUBJECT_FORM = 2 };
 
 struct Aliases {
     StrSet keys;

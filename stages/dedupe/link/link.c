@@ -61,6 +61,14 @@ static AuthorKind kind_of_author(Linker *linker, const AliasFacts *facts) {
     return kind;
 }
 
+/* Subversion and CVS keep no time zone, so the one in a converted history says nothing of the author. */
+static uint32_t zones_of(const AliasFacts *facts) {
+    const uint32_t zones = (uint32_t)json_get_int(facts->record, "zones");
+    const bool is_from_git_svn = is_subversion_uuid(str_after_last(facts->identity.email, '@'));
+    const bool may_be_converted = zones == 1U << WESTMOST_ZONE && !identity_stands_alone(&facts->identity);
+    return is_from_git_svn || may_be_converted ? 0 : zones;
+}
+
 void linker_take(Linker *linker, const Record *record) {
     const Json *json = record->json;
     const Home *home = &linker->home;
@@ -95,7 +103,7 @@ void linker_take(Linker *linker, const Record *record) {
                     .arrival = facts.index,
                     .commits = (uint32_t)bounded_amount(json_get_int(json, "commits")),
                     .weight = home->weight,
-                    .zones = (uint32_t)json_get_int(json, "zones"),
+                    .zones = zones_of(&facts),
                     .address_hash = (uint32_t)str_hash(str_or(facts.address, facts.identity.email_hashed)),
                     .name_kind = (uint8_t)facts.name_kind,
                     .is_bot = facts.is_bot,

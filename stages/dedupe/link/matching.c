@@ -185,12 +185,27 @@ static bool zones_meet(const Candidates *group, uint32_t set_a, uint32_t set_b) 
     return !RULES[group->rule].needs_shared_zone || !a || !b || a & b;
 }
 
+static bool has_key_but_a_veto(const Candidates *group, uint32_t member) {
+    const uint32_t root = cluster_of(group->clusters, member);
+    for (size_t i = 0; i < group->count; i++)
+        if (!group->keys[i].is_veto && cluster_of(group->clusters, group->keys[i].alias) == root)
+            return true;
+    return false;
+}
+
+static bool is_vetoed(const Candidates *group, const uint32_t *members, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!has_key_but_a_veto(group, members[i]))
+            return true;
+    return count > 2 && RULES[group->rule].links_only_two;
+}
+
 /* If any two conflict, the key is not one person's, and there is no telling whose the others are. */
 static void join_weak(const Candidates *group) {
     Clusters *clusters = group->clusters;
     uint32_t members[MOST_SETS_PER_WEAK_KEY];
     const size_t count = list_sets(group, members);
-    if (count < 2)
+    if (count < 2 || is_vetoed(group, members, count))
         return;
     Traits total = *traits_of(clusters, members[0]);
     bool two_ids = false;

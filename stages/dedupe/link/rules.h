@@ -23,6 +23,8 @@ typedef enum {
     RULE_HANDLE,
     RULE_NICKNAME,
     RULE_INITIALS,
+    RULE_SIGN_OFF,
+    RULE_GIVEN_NAME,
     RULE_NAME_AND_HANDLE,
     RULE_NAME_AND_DOMAIN,
     RULE_SUGGEST_NAME,
@@ -48,8 +50,9 @@ typedef struct {
     const char *name, *meaning;
     Strength strength;
     bool needs_shared_zone;
-    bool needs_guess;   /* its real keys are only there to be guessed at */
-    bool has_full_name; /* in its keys, so that one namesake who does not fit need not keep the others apart */
+    bool needs_guess;    /* its real keys are only there to be guessed at */
+    bool has_full_name;  /* in its keys, so that one namesake who does not fit need not keep the others apart */
+    bool links_only_two; /* sets: a third that shares the key shows that it is not one person's */
 } RuleFacts;
 
 extern const RuleFacts RULES[RULE_COUNT];
@@ -59,6 +62,7 @@ typedef struct {
     uint64_t hash;
     uint32_t alias;
     bool is_guess;
+    bool is_veto;  /* a guess that links nobody, and stops the others unless its set has a better key too */
     bool is_local; /* it rests on what one repository holds */
 } RuleKey;
 
