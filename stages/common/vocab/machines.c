@@ -100,7 +100,8 @@ static bool ends_as_no_person(const Words *name) {
     const bool ends_in_sign = strset_has(&signs.words, name->last) || strset_has(&signs.endings, name->last) ||
                               strset_has(&signs.helpers, name->last);
     const bool follows_job = is_job(name->before_last) || strset_has(&signs.words, name->before_last);
-    return name->has_spaces && name->count >= WORDS_IN_A_LONG_NAME && follows_job && ends_in_sign;
+    const bool may_be_handle = !name->has_spaces && is_human_given_name(name->first);
+    return !may_be_handle && name->count >= WORDS_IN_A_LONG_NAME && follows_job && ends_in_sign;
 }
 
 /* "Team Acme", "Acme Inc." and "Inc. Acme", which is what the comma in "Acme, Inc." makes of it. */
