@@ -79,11 +79,14 @@ def test_one_person(first, second, rule):
         ["Mara Quillon <a@a.example>", "Mika Quillon <b@b.example>", "mquillon <c@c.example>"],
         [f"Ivo Tarn <1+it{NOREPLY}>", f"Ivo Tarn <2+tarn{NOREPLY}>", "Ivo Tarn <c@c.example>"],
         [f"Ivo <1+reused{NOREPLY}>", f"Mara <2+reused{NOREPLY}>"],
-        ["Mara and Ivo <mara@a.example>", "Mara Quillon <mara@a.example>"],
     ],
 )
 def test_kept_apart(authors):
     assert sizes(*authors) == [1] * len(authors)
+
+
+def test_a_pair_is_not_joined_to_the_one_whose_address_it_uses():
+    assert sizes("Mara and Ivo <mara@a.example>", "Mara Quillon <mara@a.example>", options=["--keep-bots"]) == [1, 1]
 
 
 def test_one_commit_with_anothers_address_joins_nobody():
