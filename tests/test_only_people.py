@@ -98,6 +98,12 @@ def test_someone_known_only_from_a_list_of_authors_is_credited_with_its_skills(r
     assert "python" in [skill["id"] for skill in named(profiles(repository.path), "Lena Voss")["skills"]]
 
 
+def test_initials_are_no_title(repository):
+    repository.commit(author="JR Vell <v@v.example>")
+    repository.commit(author="JR Vell and Ivo Tarn <pair@acme.example>")
+    assert credits(repository)["JR Vell"] == (1, 1)
+
+
 def test_a_given_name_that_two_people_have_credits_neither(repository):
     repository.commit(author="Ivo Barn <ivo@b.example>")
     repository.commit(author="Mara and Ivo <pair@acme.example>")

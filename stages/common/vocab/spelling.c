@@ -67,7 +67,8 @@ static void add_without_brackets(Buf *out, Str name) {
 
 static void add_words_but_titles(Buf *out, Str text) {
     for (Str word; str_split(&text, ' ', &word);) {
-        if (!word.length || is_title(word))
+        const bool is_initials = !out->length && text.length && str_is(word, "JR"); /* Junior never comes first */
+        if (!word.length || (is_title(word) && !is_initials))
             continue;
         if (out->length)
             buf_add_byte(out, ' ');
