@@ -117,7 +117,7 @@ def test_a_given_name_that_two_people_have_credits_neither(repository):
 def test_a_sync_tool_credits_whom_it_names_and_a_person_does_not(line, repository):
     repository.commit(message=f"Quote\n\n{line}", author=MARA)
     assert "Lena Voss" not in credits(repository)
-    repository.commit(message=f"Import\n\n{line}\nAuthor: Otto Quoted <o@q.example>", author="Widget Team <w@a.example>")
+    repository.commit(message=f"Import\n\n{line}\nAuthor: Otto Vell <o@q.example>", author="Widget Team <w@a.example>")
     assert credits(repository) == {"Mara Quillon": (2, 0), "Ivo Tarn": (1, 0), "Lena Voss": (0, 1)}
 
 
