@@ -16,6 +16,8 @@ static bool is_personal_fork(const ForkFacts *repo) {
     return later->later_commits && later->owners_commits == later->later_commits;
 }
 
+static bool has_newcomer_as_owner(const ForkFacts *repo) { return repo->continuation.has_newcomer_as_owner; }
+
 static bool is_continued_by_regulars(const ForkFacts *repo) {
     return repo->continuation.has_main_author || repo->continuation.regulars > 1;
 }
@@ -29,11 +31,14 @@ static int first_difference(const int *orders, size_t count) {
     return 0;
 }
 
-/* Both are positive if `a` is likelier the upstream. This one goes by what no repository can say of itself. */
+/* Both are positive if `a` is likelier the upstream. This one goes by what a fork cannot write to its own gain. */
 static int compare_facts(const ForkFacts *a, const ForkFacts *b) {
     const int orders[] = {
-        COMPARE(b->is_declared_fork, a->is_declared_fork), COMPARE(a->is_parent, b->is_parent),
-        COMPARE(telling_stars(a), telling_stars(b)),       COMPARE(a->is_vouched, b->is_vouched),
+        COMPARE(b->is_declared_fork, a->is_declared_fork),
+        COMPARE(a->is_parent, b->is_parent),
+        COMPARE(telling_stars(a), telling_stars(b)),
+        COMPARE(a->is_vouched, b->is_vouched),
+        COMPARE(a->is_self_named && is_base(a), b->is_self_named && is_base(b)),
         COMPARE(is_personal_fork(b), is_personal_fork(a)),
     };
     return first_difference(orders, COUNT_OF(orders));
@@ -43,7 +48,7 @@ static int compare_signs(const ForkFacts *a, const ForkFacts *b) {
     const Continuation *left = &a->continuation, *right = &b->continuation;
     const int orders[] = {
         compare_facts(a, b),
-        COMPARE(a->is_self_named && is_base(a), b->is_self_named && is_base(b)),
+        COMPARE(has_newcomer_as_owner(b), has_newcomer_as_owner(a)),
         COMPARE(a->is_self_named, b->is_self_named),
         COMPARE(a->has_owner, b->has_owner),
         COMPARE(is_continued_by_regulars(a), is_continued_by_regulars(b)),
