@@ -10,9 +10,14 @@ void replay_cache(const char *const *operands, size_t count);
 void list_changes(const char *const *operands, size_t count);
 /* PROFILES are those of the kept runs, newest first. It prints the person's id. */
 void mark_person(const char *const *operands, size_t count);
+/* Writes STATE/published. */
+void list_published(const char *const *operands, size_t count);
+/* RUN is the published run that the state is at. Damage is no failure, unless a file cannot be parsed. */
+void check_ids(const char *const *operands, size_t count);
 void show_person(const char *const *operands, size_t count);
 void scrub_stream(const char *const *operands, size_t count);
 void scrub_state(const char *const *operands, size_t count);
+void redact_rejects(const char *const *operands, size_t count);
 void exchange_paths(const char *const *operands, size_t count);
 /* Standard input has the results in the order of the inputs, and of each one's shares. */
 void sum_inputs(const char *const *operands, size_t count);
