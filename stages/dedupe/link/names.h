@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_DEDUPE_NAMES_H
 #define SKILLMILL_DEDUPE_NAMES_H
 
-#include "common/base/str.h"
+#include "common/vocab/common_names.h"
 
 typedef enum {
     NAME_NONE,   /* empty, or a placeholder */
@@ -15,24 +15,18 @@ typedef enum {
 typedef struct {
     Str words; /* separated by single spaces */
     Str given, middle, surname, nickname;
+    Str spelled_out; /* the folded form with "ae" for "ä" and the like; empty if it has no such letter */
 } PersonName;
 
-/* Appends the folded form: the words, then a newline and the quoted nickname if there is one.
+/* Appends the folded form: the words, then a newline and the quoted nickname if there is one. For a name with an
+ * umlaut, a tab and the same spelled out follow: Brändli is both Brandli and Braendli, but Jo is never Joe.
  * `relayed` tells whether it ended in "via" and a service. */
 NameKind fold_name(Buf *folded, Str name, bool *relayed);
-PersonName name_parts(Str folded);
-/* Appends letters and digits only, with "ae", "oe" and "ue" as one letter, so that Brändli meets Braendli. */
-void buf_add_name_key(Buf *out, Str text);
+PersonName name_parts(Str all_forms);
 
 /* These take full names. Whether they can be one person's: */
 bool names_agree(const PersonName *a, const PersonName *b);
 /* Whether they have anything in common, as a name does before and after a marriage: */
 bool names_related(const PersonName *a, const PersonName *b);
-
-/* These take one folded word. */
-bool is_common_given_name(Str word);
-bool is_common_surname(Str word);
-/* The formal names that it is short for, comma-separated. */
-Str formal_names_of(Str given);
 
 #endif
