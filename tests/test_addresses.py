@@ -64,6 +64,7 @@ def test_nothing_under_out_holds_an_address(inputs, mill):
     in_sheet = [reject for reject in mill.lines("rejects.ndjson") if reject["source"].endswith("/[address].csv")]
     assert [reject["line"] for reject in in_sheet] == [2, 3, 3, 4, 5, 6]
     assert "column 'Website'" in in_sheet[0]["reason"] and "is not a web address" in in_sheet[0]["reason"]
+    assert [reject["raw"] for reject in in_sheet[:2]] == ["ask me", "[withheld]"]
 
 
 def test_with_emails_a_reject_keeps_its_text_but_no_unused_cell(inputs, mill):

@@ -38,7 +38,7 @@ int main(int argc, char **argv) {
         "  show STATE PERSON PROFILES...    print all that is held on someone\n"
         "  scrub STATE [GONE]               copy records, less the forgotten, and list those profiles in GONE\n"
         "  scrub-state STATE                take the forgotten out of the caches and the ledger\n"
-        "  redact-rejects REJECTS           copy rejects, less their raw text and any address\n"
+        "  redact-rejects REJECTS           copy rejects, less whatever could be part of an address\n"
         "  sum-inputs PARTS                 read the jobs' results, and print each input's state and counts\n"
         "  write-manifest RUN STATE FORMAT DATE OPTIONS INPUTS STATS...\n"
         "                                   write the manifest of a new run\n"
