@@ -137,6 +137,8 @@ def test_bots_and_their_look_alikes():
         for hour in range(120)
     ]
     assert developers(tireless) == []
+    own_work = commit_record(500, "updater7 <u@u.example>", repo="other/tool")
+    assert len(developers(tireless + [own_work])) == 1
 
 
 def test_the_display_name_is_full_and_recent():
