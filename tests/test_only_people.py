@@ -178,6 +178,12 @@ def test_carrying_patches_joins_nobody(commits):
 @pytest.mark.parametrize("short, full, people", [
     ("Mara <mquillon88@z.example>", "Mara Quillon", 1), ("Mika <m.quillon_x@z.example>", "Mara Quillon", 2),
     ("mquillon <z@z.example>", "Mara Quillonet", 1), ("Pat <psmith88@z.example>", "Pat Smith", 2),
+    ("quillone <z@z.example>", "Mara Quillonet", 1),
 ])
 def test_a_handle_supplies_the_rest_of_a_short_name(short, full, people):
     assert len(developers([short, f"{full} <q@q.example>"])) == people
+
+
+@pytest.mark.parametrize("mailbox, people", [("mxq", 1), ("mara", 2), ("admin", 2)])
+def test_a_given_name_and_a_telling_mailbox_link(mailbox, people):
+    assert len(developers([f"Mara <{mailbox}@z.example>", f"Mara Quillon <{mailbox}@q.example>"])) == people

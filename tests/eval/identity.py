@@ -13,11 +13,10 @@ from common import find_clone, git, parse, stage
 
 TUNED_ON = ["sympy/sympy", "git/git", "numpy/numpy", "ipython/ipython", "docker/cli", "moby/moby",
             "scipy/scipy", "astropy/astropy", "containerd/containerd", "jquery/jquery", "networkx/networkx",
-            "libuv/libuv"]
-# Of twelve projects named beforehand, all that could be cloned, have 100 or more entries in their mailmap, and have a
-# script or a setting that makes their list of authors from git. Their errors are never listed.
-HELD_OUT = ["ethereum/go-ethereum", "distribution/distribution", "openzfs/zfs", "mne-tools/mne-python", "nipy/nipype",
-            "xonsh/xonsh", "conda/conda", "Perl/perl5", "jquery/jquery-ui"]
+            "libuv/libuv", "ethereum/go-ethereum", "distribution/distribution", "openzfs/zfs", "mne-tools/mne-python",
+            "nipy/nipype", "xonsh/xonsh", "conda/conda", "Perl/perl5", "jquery/jquery-ui"]
+# Of eight projects named beforehand, all that could be cloned. Their errors are never listed.
+HELD_OUT = ["nipy/nibabel", "dipy/dipy", "statsmodels/statsmodels", "sunpy/sunpy", "MDAnalysis/mdanalysis"]
 # These mailmaps give one person several addresses under one name.
 MAPS_BY_NAME = {"git/git", "numpy/numpy", "ipython/ipython", "scipy/scipy"}
 BOT_LIST = "mehdigolzadeh/IdentifyBots_ReplicationPackage"
@@ -61,12 +60,12 @@ def report(label, right, found, true):
           f"F1 {2 * precision * recall / max(precision + recall, 1e-9):.3f}  ({true} true pairs)")
 
 
-def measure(clones, names, title, show_errors):
+def measure(clones, names, title, show_errors, by_name=MAPS_BY_NAME):
     totals = [0, 0, 0]
     for name in names:
         if not (clone := find_clone(clones, name)):
             continue
-        truth = true_groups(clone, name in MAPS_BY_NAME)
+        truth = true_groups(clone, name in by_name)
         authors = set().union(*truth)
         found = pairs({spelling(alias) for alias in person["aliases"]} & authors for person in link(clone)[1])
         counts = len(found & pairs(truth)), len(found), len(pairs(truth))
@@ -113,6 +112,7 @@ def main(clones, option=None):
     measure(clones, TUNED_ON, "pooled, tuned on", option == "--errors")
     if not option:
         measure(clones, HELD_OUT, "pooled, held out", False)
+        measure(clones, HELD_OUT, "pooled, held out, by name", False, by_name=HELD_OUT)
         measure_bots(clones)
 
 

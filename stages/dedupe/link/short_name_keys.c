@@ -49,6 +49,16 @@ static void put_handles_for_given_name(const Writer *writer) {
     put_beside_given_name(writer, name->given, name->surname, true);
 }
 
+/* "Mara <mxq@laptop>" and "Mara Quillon <mxq@…>": neither half would be enough by itself. */
+static void put_mailbox_for_given_name(const Writer *writer) {
+    const AliasFacts *alias = writer->alias;
+    const Str mailbox = address_local(alias->address);
+    const bool is_telling = !str_starts(alias->name.given, mailbox) && !str_starts(mailbox, alias->name.given) &&
+                            !is_generic_mailbox(mailbox);
+    if (is_telling && !alias->is_relayed)
+        put_beside_given_name(writer, mailbox, NO_STR, true);
+}
+
 /* "mquillon" for Mara Quillonet. At least three letters of the surname must be left. */
 static void put_cut_user_name(const Writer *writer, Str start) {
     const Str surname = writer->alias->name.surname;
@@ -65,6 +75,8 @@ void put_short_name_keys(const Writer *writer) {
     put_given_name(writer);
     if (alias->name_kind == NAME_FULL) {
         put_handles_for_given_name(writer);
+        put_mailbox_for_given_name(writer);
+        put_cut_user_name(writer, NO_STR);
         put_cut_user_name(writer, str_head(alias->name.given, 1));
         put_cut_user_name(writer, alias->name.given);
     } else if (is_one_word(&alias->name) && !alias->is_relayed) {
