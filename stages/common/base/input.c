@@ -32,7 +32,7 @@ struct Input {
     Layer file, gzip, utf16, *top;
     Inflater *inflater;
     iconv_t utf16_decoder;
-    bool inside_member;
+    bool inside_member, after_cr;
     size_t line_limit;
     uint64_t compressed_bytes, inflated_bytes;
     int64_t line_number;
@@ -215,12 +215,21 @@ void input_skip(Input *input, size_t count) { input->top->taken += count; }
 
 int64_t input_line_number(const Input *input) { return input->line_number; }
 
+static size_t find_line_end(Str text, bool any_end) {
+    if (!any_end)
+        return str_find_byte(text, '\n');
+    for (size_t i = 0; i < text.length; i++)
+        if (text.data[i] == '\n' || text.data[i] == '\r')
+            return i;
+    return NOT_FOUND;
+}
+
 /* Drops a line's bytes as they arrive, keeping only its start at the front of the buffer. */
-static Str skip_long_line(Input *input) {
+static Str skip_long_line(Input *input, bool any_end) {
     Layer *layer = input->top;
     for (;;) {
         const Str bytes = unread(layer);
-        const size_t newline = str_find_byte(str_from(bytes, EXCERPT_SIZE), '\n');
+        const size_t newline = find_line_end(str_from(bytes, EXCERPT_SIZE), any_end);
         if (newline != NOT_FOUND || layer->ended) {
             input_skip(input, newline == NOT_FOUND ? bytes.length : EXCERPT_SIZE + newline + 1);
             return str_head(bytes, EXCERPT_SIZE);
@@ -230,23 +239,34 @@ static Str skip_long_line(Input *input) {
     }
 }
 
-LineStatus input_line(Input *input, Str *line) {
+static inline LineStatus read_line(Input *input, Str *line, bool any_end) {
     for (size_t searched = 0;;) {
         const Str bytes = input_peek(input, searched + 1);
         if (!bytes.length)
             return LINE_NONE;
-        const size_t newline = str_find_byte(str_from(bytes, searched), '\n');
+        const size_t newline = find_line_end(str_from(bytes, searched), any_end);
         const bool at_end = bytes.length == searched;
         searched = newline == NOT_FOUND ? bytes.length : searched + newline;
         if (newline == NOT_FOUND && !at_end && searched <= input->line_limit)
             continue;
         input->line_number++;
         if (searched > input->line_limit) {
-            *line = skip_long_line(input);
+            *line = skip_long_line(input, any_end);
             return LINE_TOO_LONG;
         }
         *line = str_head(bytes, searched);
         input_skip(input, searched + !at_end);
         return at_end ? LINE_UNTERMINATED : LINE_WHOLE;
     }
+}
+
+LineStatus input_line(Input *input, Str *line) { return read_line(input, line, false); }
+
+/* The LF after a CR is left for the next call, since looking for it could move the line in the buffer. */
+LineStatus input_text_line(Input *input, Str *line) {
+    if (input->after_cr && str_starts(input_peek(input, 1), STR("\n")))
+        input_skip(input, 1);
+    const LineStatus status = read_line(input, line, true);
+    input->after_cr = status != LINE_NONE && input->top->bytes.data[input->top->taken - 1] == '\r';
+    return status;
 }

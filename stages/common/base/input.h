@@ -35,7 +35,9 @@ Str input_peek(Input *input, size_t wanted);
 /* Passes over bytes that input_peek returned. */
 void input_skip(Input *input, size_t count);
 LineStatus input_line(Input *input, Str *line);
-/* How many lines input_line has returned. */
+/* The same for a file that a person wrote, where a line may also end in CR or in CR LF. */
+LineStatus input_text_line(Input *input, Str *line);
+/* How many lines input_line and input_text_line have returned. */
 int64_t input_line_number(const Input *input);
 
 #endif

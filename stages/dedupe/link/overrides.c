@@ -77,7 +77,11 @@ void overrides_read(Overrides *overrides, const char *path) {
     if (!input)
         die_errno("%s: cannot open", path);
     Buf text = {0};
-    for (Str line; input_line(input, &line);) {
+    Str line;
+    for (LineStatus status; (status = input_text_line(input, &line)) != LINE_NONE;) {
+        if (status == LINE_TOO_LONG)
+            die("%s:%lld: the line is over the limit of %d MiB", path, (long long)input_line_number(input),
+                RECORD_LIMIT_MIB);
         buf_clear(&text);
         text_add_clean(&text, line);
         line = str_trim(str_head(buf_str(&text), str_find(buf_str(&text), STR(" # "))));
