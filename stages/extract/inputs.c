@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <sys/stat.h>
 
 enum { MOST_INPUTS = 1000 * 1000 };
@@ -33,6 +34,11 @@ static void list_job(const char *path, const char *name) {
 
 void read_file_with(Job job, void (*read)(const Job *job, void *context), void *context) {
     job.input = input_open(job.path);
+    if (!job.input && strlen(job.path) >= PATH_MAX) {
+        report_failed_input((Place){job.path, 0}, "the path is over the limit of %d bytes; its folders are too deep",
+                            PATH_MAX - 1);
+        return;
+    }
     if (!job.input) {
         report_failed_input((Place){job.path, 0}, "cannot open: %s", strerror(errno));
         return;
@@ -191,6 +197,12 @@ void extract_rest_of_folder(const Job *job, const StrList *taken) {
     visit_children(&walk, job->path);
 }
 
+static const char *fault_of_list_line(LineStatus status, Str line) {
+    if (status == LINE_TOO_LONG)
+        return "the line is over the limit of 64 MiB";
+    return str_find_byte(line, '\0') == NOT_FOUND ? NULL : "the line holds a NUL; a list has one input a line";
+}
+
 static void visit_list(Walk *walk, const char *list_path) {
     Input *list = input_open(list_path);
     if (!list) {
@@ -199,8 +211,14 @@ static void visit_list(Walk *walk, const char *list_path) {
         return;
     }
     Arena arena = {0};
-    for (Str line; input_line(list, &line);) {
-        str_drop(&line, STR("\r"));
+    Str line;
+    for (LineStatus status; (status = input_text_line(list, &line)) != LINE_NONE;) {
+        const char *fault = fault_of_list_line(status, line);
+        if (fault) {
+            report_failed_input((Place){list_path, input_line_number(list)}, "%s", fault);
+            note_unreadable(walk, list_path);
+            continue;
+        }
         if (!str_trim(line).length || line.data[0] == '#')
             continue;
         const Str path = str_before(line, '\t'), name = str_trim(str_from(line, path.length));

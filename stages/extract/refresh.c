@@ -165,28 +165,33 @@ void refresh_save_history(Refresh *refresh, Str history, bool is_final) {
 typedef struct {
     Buf text;
     int depth;
-    bool is_stream;
+    bool may_differ; /* the text does not tell all */
 } Description;
 
 /* The time of the last change to the inode is one that no program can set back. */
 static void describe_file(void *context, const char *path, Str name) {
     Description *description = context;
     struct stat status = {0};
-    description->is_stream |= stat(path, &status) || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+    if (description->may_differ)
+        return;
+    description->may_differ |= stat(path, &status) || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
     buf_format(&description->text, "%.*s %lld %lld.%ld %lld.%ld\n", STR_ARG(name), (long long)status.st_size,
                (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec, (long long)status.st_ctim.tv_sec,
                status.st_ctim.tv_nsec);
-    if (++description->depth < DEEPEST_FOLDER && S_ISDIR(status.st_mode))
-        folder_each(path, describe_file, description);
+    if (!S_ISDIR(status.st_mode))
+        return;
+    /* Links can lead in a circle. What lies deeper, or cannot be listed, is read every night. */
+    if (++description->depth > DEEPEST_FOLDER || !folder_each(path, describe_file, description))
+        description->may_differ = true;
     description->depth--;
 }
 
 static bool is_unchanged(Refresh *refresh) {
     const Job *job = refresh->job;
-    Description description = {.is_stream = !strcmp(job->path, "-")};
+    Description description = {.may_differ = !strcmp(job->path, "-")};
     describe_file(&description, job->path, str_of(job->path));
     refresh_resume(refresh, str_of(job->name), NULL);
-    refresh_is_current(refresh, buf_str(&description.text), description.is_stream);
+    refresh_is_current(refresh, buf_str(&description.text), description.may_differ);
     buf_free(&description.text);
     return refresh->is_current;
 }
