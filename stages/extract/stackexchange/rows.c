@@ -4,7 +4,7 @@
 
 #include <expat.h>
 
-enum { LONGEST_REFERENCE = 8, LONGEST_OPENING = 32, DEEPEST_ELEMENT = 200 };
+enum { LONGEST_REFERENCE = 8, LONGEST_OPENING = 32, DEEPEST_ELEMENT = 200, EXCERPT_SIZE = 1024 };
 
 /* Expat is fed piece by piece, each from one row's start to the next, so that a fault can be pinned on one row. */
 typedef struct {
@@ -15,7 +15,8 @@ typedef struct {
     Str piece;
     Buf root, repaired;
     int64_t depth;
-    bool gave_row, was_rejected, has_ended;
+    Buf fault; /* why the piece is rejected. The reject holds all of it, so one reason is enough. */
+    bool gave_row, has_ended;
 } RowReader;
 
 static Str local_name(Str name) { return str_after_last(name, ':'); }
@@ -51,16 +52,17 @@ static void start_element(void *context, const char *name, const char **attribut
     RowReader *reader = context;
     if (!reader->depth++)
         return;
-    if (reader->depth > DEEPEST_ELEMENT)
-        XML_StopParser(reader->parser, XML_FALSE);
     reader->gave_row = true;
+    if (reader->depth > DEEPEST_ELEMENT) {
+        buf_set(&reader->fault, STR("elements are nested deeper than the limit of 200 levels"));
+        XML_StopParser(reader->parser, XML_FALSE);
+        return;
+    }
     const char *fault = str_equal_any_case(local_name(str_of(name)), STR("row"))
                             ? reader->handle(reader->context, &(XmlRow){attributes})
                             : "an element that is no <row>";
-    /* The reject holds the whole piece, so one is enough. */
-    if (fault && !reader->was_rejected)
-        reject(reader->place, str_trim(reader->piece), "%s", fault);
-    reader->was_rejected |= fault != NULL;
+    if (fault && !reader->fault.length)
+        buf_set(&reader->fault, str_of(fault));
 }
 
 static void end_element(void *context, const char *name) {
@@ -113,8 +115,8 @@ static Str repair(Buf *out, Str text) {
 }
 
 static void reject_piece(RowReader *reader, const char *reason) {
-    if (!reader->was_rejected)
-        reject(reader->place, str_trim(reader->piece), "not valid XML: %s", reason);
+    if (!reader->fault.length)
+        buf_format(&reader->fault, "not valid XML: %s", reason);
     reader->has_ended |= str_contains(reader->piece, STR("</"));
     restart_inside_root(reader);
 }
@@ -129,22 +131,31 @@ static bool starts_row(Str text) {
            str_equal_any_case(local_name(tag_name(str_head(text, LONGEST_OPENING))), STR("row"));
 }
 
-/* Up to the next row. A '<' cannot stand in an attribute, so only a comment can feign one. */
+/* Up to the next row, or to just over the limit. A '<' cannot stand in an attribute, so only a comment can feign one.
+ */
 static Str next_piece(Input *input) {
     for (size_t from = 1;;) {
         const Str text = input_peek(input, from + LONGEST_OPENING + 1);
-        if (from >= text.length || from >= RECORD_LIMIT || starts_row(str_from(text, from)))
+        if (from >= text.length || from > RECORD_LIMIT || starts_row(str_from(text, from)))
             return str_head(text, from);
         from += MAX(str_before(str_from(text, from), '<').length, 1);
     }
 }
 
 static void read_piece(RowReader *reader) {
-    reader->gave_row = reader->was_rejected = false;
+    reader->gave_row = false;
     if (!feed(reader, reader->piece) && (reader->gave_row || !feed_repaired(reader)))
         reject_piece(reader, XML_ErrorString(XML_GetErrorCode(reader->parser)));
     else if (!reader->gave_row && !str_contains(reader->piece, STR("/>")) && !str_contains(reader->piece, STR("-->")))
         reject_piece(reader, "the row is cut short"); /* Expat would wait for its end, and blame the next. */
+}
+
+/* A row that is too long comes in several pieces, of which the first is rejected. */
+static void skip_long_piece(RowReader *reader, bool is_its_start) {
+    if (is_its_start)
+        reject(reader->place, str_head(reader->piece, EXCERPT_SIZE), "the row is over the limit of %d MiB",
+               RECORD_LIMIT_MIB);
+    reader->has_ended |= str_contains(reader->piece, STR("</"));
 }
 
 /* A fault before the first row costs no data. */
@@ -157,8 +168,17 @@ void read_xml_rows(const Job *job, XmlRowHandler handle, void *context) {
     RowReader reader = {XML_ParserCreate("UTF-8"), handle, context, {input_name(job->input), 1}};
     buf_format(&reader.root, "<%.*s>", STR_ARG(qualified_root_name(input_peek(job->input, RECOGNITION_BYTES))));
     start_parser(&reader);
+    bool was_too_long = false;
     for (bool is_first = true; (reader.piece = next_piece(job->input)).length; is_first = false) {
-        (is_first ? read_opening : read_piece)(&reader);
+        const bool is_rest = was_too_long && !starts_row(reader.piece);
+        was_too_long = reader.piece.length > RECORD_LIMIT;
+        if (was_too_long || is_rest)
+            skip_long_piece(&reader, !is_rest);
+        else
+            (is_first ? read_opening : read_piece)(&reader);
+        if (reader.fault.length)
+            reject(reader.place, str_trim(reader.piece), "%.*s", STR_ARG(buf_str(&reader.fault)));
+        buf_clear(&reader.fault);
         reader.place.line += (int64_t)count_bytes(reader.piece, '\n');
         input_skip(job->input, reader.piece.length);
     }
@@ -170,4 +190,5 @@ void read_xml_rows(const Job *job, XmlRowHandler handle, void *context) {
     XML_ParserFree(reader.parser);
     buf_free(&reader.root);
     buf_free(&reader.repaired);
+    buf_free(&reader.fault);
 }
