@@ -1,5 +1,6 @@
 #include "normalize/skills/detectors.h"
 
+#include "common/base/diagnostics.h"
 #include "common/base/glob.h"
 #include "common/base/table.h"
 #include "common/vocab/languages.h"
@@ -120,7 +121,16 @@ static void add_detector(const Skill *skill, Str detector) {
         add_rule(&detectors.packages, buf_str(&detectors.key), rule);
     } else if (!add_word_rule(kind, skill->index, value)) {
         table_die(&row, "unknown kind of detector '%.*s'", STR_ARG(kind));
+    } else if (detectors.pieces.list.count > MOST_PIECES_PER_WORD) {
+        warn("%s:%lld: the detector '%.*s' is over the limit of %d pieces, so it does not find that spelling",
+             skill->file, (long long)skill->line, STR_ARG(detector), MOST_PIECES_PER_WORD);
     }
+}
+
+static void add_detectors(const Skill *skill) {
+    for (Str rest = skill->detectors, detector; str_split(&rest, ',', &detector);)
+        if (str_trim(detector).length)
+            add_detector(skill, str_trim(detector));
 }
 
 /* Without any detector, a folder that is named for a skill is a weak sign of it. */
@@ -144,9 +154,7 @@ void detectors_load(void) {
     add_folder_rules();
     word_list_load(&detectors.suffixes, "path-words", "words", "suffix");
     for (uint32_t i = 0; i < skill_count(); i++)
-        for (Str rest = skill_at(i)->detectors, detector; str_split(&rest, ',', &detector);)
-            if (str_trim(detector).length)
-                add_detector(skill_at(i), str_trim(detector));
+        add_detectors(skill_at(i));
 }
 
 static void add_hits(const Rule *rule, HitKind kind, Hits *hits) {
