@@ -1,11 +1,13 @@
 /* From what each job left in the folder of parts to one line an input. It holds one input at a time. */
 #include "common/base/files.h"
+#include "common/base/strset.h"
 #include "common/record/report.h"
 #include "state/counts.h"
 #include "state/document_lines.h"
 #include "state/tasks.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <unistd.h>
 
 /* The fields of a job's result, as read-input.sh writes them. */
@@ -67,11 +69,14 @@ static Str state_of(Str outcome, const json_t *cache) {
     return has_some_cached || str_is(outcome, "partial") ? STR("partial") : STR("failed");
 }
 
-static Totals count_job(const char *parts, const JobResult *job) {
+static Totals count_job(const char *parts, const JobResult *job, StrSet *notices) {
     json_t *extract = load_stats(parts, job, "extract");
     json_t *cache = load_stats(parts, job, "cache");
     json_t *normalize = load_stats(parts, job, "normalize");
     Totals totals = {state_of(field(job, OUTCOME), cache), counts_of(extract), counts_of(normalize)};
+    const json_t *said = json_object_get(extract, "notices");
+    for (size_t i = 0; i < json_array_size(said); i++)
+        strset_add(notices, document_str(json_array_get(said, i)));
     /* With a state, extract counts only what it read tonight, and the cache all that was passed on. */
     if (cache) {
         totals.has_cache = true;
@@ -101,7 +106,7 @@ static void add_share(Totals *input, Totals share) {
 }
 
 /* The shell looks for `state` at the start of the line, and for `key`. */
-static void print_input(const JobResult *job, const Totals *totals) {
+static void print_input(const JobResult *job, const Totals *totals, const StrSet *notices) {
     json_t *input = document_object();
     document_set_str(input, "state", totals->state);
     document_set_str(input, "key", field(job, KEY));
@@ -110,6 +115,10 @@ static void print_input(const JobResult *job, const Totals *totals) {
         document_set_str(input, "name", field(job, NAME));
     if (totals->has_cache)
         document_set_int(input, "records_read", totals->records_read);
+    if (strset_count(notices))
+        document_set(input, "notices", document_array());
+    VECTOR_EACH(notice, notices->strings)
+        document_append(json_object_get(input, "notices"), document_string(*notice));
     document_set(input, "extract", describe_counts("extract", totals->extract));
     document_set(input, "normalize", describe_counts("normalize", totals->normalize));
     document_write(standard_output(), input, LAYOUT_ONE_LINE);
@@ -132,10 +141,12 @@ static void print_planned_inputs(const char *parts, Input *results) {
     while (has_next) {
         for (int i = 0; i < FIELD_COUNT; i++)
             buf_set(&first.fields[i], field(&next, i));
-        Totals totals = count_job(parts, &first);
+        StrSet notices = {0};
+        Totals totals = count_job(parts, &first, &notices);
         while ((has_next = read_result(results, &next)) && str_equal(field(&next, NUMBER), field(&first, NUMBER)))
-            add_share(&totals, count_job(parts, &next));
-        print_input(&first, &totals);
+            add_share(&totals, count_job(parts, &next, &notices));
+        print_input(&first, &totals, &notices);
+        strset_free(&notices);
     }
     for (int i = 0; i < FIELD_COUNT; i++) {
         buf_free(&first.fields[i]);

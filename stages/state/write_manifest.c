@@ -40,6 +40,7 @@ static void add_input(void *context, json_t *input) {
     copy_member(entry, input, "state");
     document_set_int(entry, "records", extract.out);
     copy_member(entry, input, "records_read");
+    copy_member(entry, input, "notices");
     document_append(inputs->entries, entry);
 }
 

@@ -18,6 +18,7 @@ static struct {
     int64_t rejects_in_a_row;
     int64_t usable, out, rejected, failed_inputs, whole_inputs;
     VECTOR(Counter) others;
+    json_t *notices;
 } report;
 
 void report_start(ReportSettings settings) {
@@ -126,6 +127,19 @@ void report_failed_input(Place place, const char *format, ...) {
     buf_free(&reason);
 }
 
+void report_notice(Place place, const char *format, ...) {
+    Buf text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buf_format_list(&text, format, arguments);
+    va_end(arguments);
+    warn_at(place, buf_str(&text));
+    if (!report.notices)
+        report.notices = document_array();
+    document_append(report.notices, document_string(buf_str(&text)));
+    buf_free(&text);
+}
+
 void report_whole_input(void) { report.whole_inputs++; }
 
 static void write_stats(const char *path) {
@@ -140,6 +154,9 @@ static void write_stats(const char *path) {
     VECTOR_EACH(counter, report.others)
         if (counter->amount)
             document_set_int(stats, counter->name, counter->amount);
+    if (report.notices)
+        document_set(stats, "notices", report.notices);
+    report.notices = NULL;
     document_save(path, stats, LAYOUT_ONE_LINE);
     document_free(stats);
 }

@@ -48,6 +48,8 @@ void emit_record(Str record);
 __attribute__((format(printf, 3, 4))) void reject(Place place, Str raw, const char *format, ...);
 /* An input was unreadable or cut off, which makes the run partial. */
 __attribute__((format(printf, 2, 3))) void report_failed_input(Place place, const char *format, ...);
+/* An input lacks something, but has not failed. It is said on stderr, and kept among the `notices` of --stats. */
+__attribute__((format(printf, 2, 3))) void report_notice(Place place, const char *format, ...);
 /* An input was read to its end, even if it held no record. */
 void report_whole_input(void);
 
