@@ -25,6 +25,7 @@ show_reading() {
 # Reads what GNU Parallel and its jobs print: "done SIZE" from each that ends, and messages.
 follow_jobs() {
     local line piece='' status count=0 size=0 finished=0 size_finished=0 is_command=''
+    local -A said=()
     [[ -z $erase_line ]] ||
         read -r count size < <(jq -Rsr 'split("\u0000") | [.[range(5; length; 6)] | tonumber] |
             "\(length) \(add)"' "$work/jobs")
@@ -38,7 +39,9 @@ follow_jobs() {
             ((++finished, size_finished += BASH_REMATCH[1], 1))
         elif [[ $piece == 'parallel: This job failed'* ]]; then
             is_command=yes
-        elif [[ -z $is_command ]]; then
+        elif [[ -z $is_command && -z ${said[:$piece]:-} ]]; then
+            # The shares of a repository say the same of it. A count of rejects names no input, and may well recur.
+            [[ $piece == *' records rejected' ]] || said[:$piece]=yes
             printf '%s%s\n' "$erase_line" "$piece" >&2
         fi
         piece=
