@@ -42,8 +42,21 @@ Process process_start(const char *const *arguments, const char *const *environme
     if (errno || close(down[0]) || close(up[1]))
         die_errno("cannot run '%s'", arguments[0]);
     process.to = output_to_descriptor(down[1], arguments[0]);
+    process.descriptor_to = down[1];
     process.from = input_raw(up[0], arguments[0]);
     return process;
+}
+
+void process_send(Process *process, Str bytes) {
+    while (bytes.length) {
+        const ssize_t count = write(process->descriptor_to, bytes.data, bytes.length);
+        if (count >= 0)
+            bytes = str_from(bytes, (size_t)count);
+        else if (errno == EPIPE)
+            return;
+        else if (errno != EINTR)
+            die_errno("cannot write to a child process");
+    }
 }
 
 void process_close_input(Process *process) {

@@ -11,11 +11,14 @@ typedef struct {
     pid_t pid;
     Output *to;  /* its standard input; NULL once closed */
     Input *from; /* its standard output */
+    int descriptor_to;
     Spool messages;
 } Process;
 
 /* `arguments` and `environment` end with NULL. With `quiet`, its stderr is kept for process_finish. */
 Process process_start(const char *const *arguments, const char *const *environment, bool quiet);
+/* Writes at once, in place of `to`, to a child that may have ended. process_finish then tells of its failure. */
+void process_send(Process *process, Str bytes);
 void process_close_input(Process *process);
 /* Waits for it, and says whether it succeeded. `message`, if given, gets the last line of a quiet process. */
 bool process_finish(Process *process, Buf *message);
