@@ -157,7 +157,12 @@ void refresh_drop_commits(Refresh *refresh, const StrSet *hashes) {
 }
 
 void refresh_save_history(Refresh *refresh, Str history, bool is_final) {
-    VECTOR_PUSH(refresh->fresh.parts[PART_HISTORY], cache_store(&refresh->cache, PART_HISTORY, history));
+    Cache *cache = &refresh->cache;
+    Segments *segments = &(refresh->is_current ? &cache->index : &refresh->fresh)->parts[PART_HISTORY];
+    segments->count = 0;
+    VECTOR_PUSH(*segments, cache_store(cache, PART_HISTORY, history));
+    if (refresh->is_current)
+        cache_commit(cache);
     if (!is_final)
         buf_clear(&refresh->fresh.fingerprint);
 }

@@ -22,7 +22,8 @@ bool refresh_is_current(Refresh *refresh, Str fingerprint, bool may_differ);
 void refresh_write_to(Refresh *refresh, CachePart part);
 /* Takes the records of these commits out of what was cached. */
 void refresh_drop_commits(Refresh *refresh, const StrSet *hashes);
-/* With `is_final` false, the input is looked at again next time even if it has not changed. */
+/* With `is_final` false, the input is looked at again next time even if it has not changed. If the input is
+ * current, only its history is replaced. */
 void refresh_save_history(Refresh *refresh, Str history, bool is_final);
 
 #endif

@@ -1,6 +1,5 @@
-/* Fuzzes the parsers that no stage can be handed a file for; FUZZ_ARGUMENTS names one. A parser that takes several
- * texts gets the pieces between separators, each in an allocation of its exact size, so that ASan sees a read past it.
- * The linker sends mmap and the object store here for the same reason. */
+/* Fuzzes the parsers that no stage can be handed a file for; FUZZ_ARGUMENTS names one. The linker sends mmap and
+ * the object store here, so that ASan sees a read past the end of a file or an object. */
 #include "common/base/glob.h"
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
@@ -12,8 +11,11 @@
 #include "extract/content/readme.h"
 #include "extract/git/delta.h"
 #include "extract/git/head.h"
+#include "extract/git/loose.h"
 #include "extract/git/message.h"
+#include "extract/git/ref_files.h"
 #include "extract/git/tree.h"
+#include "pieces.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -21,20 +23,16 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 void *__wrap_mmap(void *address, size_t length, int protection, int flags, int descriptor, off_t offset);
 int __wrap_munmap(void *address, size_t length);
-Object *__wrap_object_store_get(ObjectStore *store, const ObjectId *id);
+ObjectStatus __wrap_object_store_read_tree(ObjectStore *store, const ObjectId *id, Object **object);
 ObjectStatus __wrap_object_store_read(ObjectStore *store, const ObjectId *id, size_t size_limit, Object **object);
 
-enum { MOST_PIECES = 8, ID_LENGTH = 20, INDEX_NAMES_START = 8 + 256 * 4, SIZE_LIMIT = 1 << 16, MOST_READS = 200 };
+enum { ID_LENGTH = 20, SIZE_LIMIT = 1 << 16, SMALL_LIMIT = 100, MOST_READS = 200 };
 
 static Str whole, pieces[MOST_PIECES];
 static size_t objects_read;
-static GitRepository repository = {.id_length = ID_LENGTH};
-static ObjectStore fake_store = {&repository};
-
-static void require(bool holds) {
-    if (!holds)
-        abort();
-}
+static GitRepository repository = {.id_length = ID_LENGTH, .common_folder = {".", 1}};
+static Findings findings;
+static ObjectStore fake_store = {&repository, &findings};
 
 void *__wrap_mmap(void *address, size_t length, int protection, int flags, int descriptor, off_t offset) {
     (void)address, (void)protection, (void)flags;
@@ -52,21 +50,21 @@ int __wrap_munmap(void *address, size_t length) {
 }
 
 static Object *object_of(Str text) {
-    Object *object = object_new(text.length);
+    Object *object = object_new(text.length, TYPE_BLOB);
     memcpy(object->data, text.data, text.length);
     return object;
 }
 
 /* An id's first byte chooses a piece. Trees can thus hold themselves, so the reads of one run are counted. */
-Object *__wrap_object_store_get(ObjectStore *store, const ObjectId *id) {
+ObjectStatus __wrap_object_store_read_tree(ObjectStore *store, const ObjectId *id, Object **object) {
     (void)store;
-    return ++objects_read > MOST_READS ? NULL : object_of(pieces[id->bytes[0] % MOST_PIECES]);
+    *object = ++objects_read > MOST_READS ? NULL : object_of(pieces[id->bytes[0] % MOST_PIECES]);
+    return *object ? OBJECT_FOUND : OBJECT_MISSING;
 }
 
 ObjectStatus __wrap_object_store_read(ObjectStore *store, const ObjectId *id, size_t size_limit, Object **object) {
     (void)size_limit;
-    *object = __wrap_object_store_get(store, id);
-    return *object ? OBJECT_FOUND : OBJECT_MISSING;
+    return __wrap_object_store_read_tree(store, id, object);
 }
 
 static void write_file(const char *path, Str bytes) {
@@ -75,21 +73,39 @@ static void write_file(const char *path, Str bytes) {
     output_close(file);
 }
 
-/* A pack and its index. */
+static void fuzz_loose_and_refs(void) {
+    Object *object = NULL;
+    loose_read(pieces[2], &(ObjectId){{0}}, ID_LENGTH, SIZE_LIMIT, &object);
+    require(!object);
+    if (!pieces[3].length)
+        return;
+    write_file("packed-refs", pieces[3]);
+    check_packed_refs(&repository, &findings);
+    findings_free(&findings);
+}
+
+/* A pack, its index, a loose object and packed-refs. */
 static void fuzz_pack(void) {
     write_file("pack/fuzz.pack", pieces[0]);
     write_file("pack/fuzz.idx", pieces[1]);
-    Packs *packs = packs_open(".", ID_LENGTH);
-    for (Str ids = str_head(str_from(pieces[1], INDEX_NAMES_START), (size_t)16 * ID_LENGTH); ids.length >= ID_LENGTH;
+    Str folder = STR(".");
+    Packs *packs = packs_open(&(StrList){.items = &folder, .count = 1}, ID_LENGTH, &findings);
+    pack_verify(packs_at(packs, 0), ID_LENGTH, true, &findings);
+    for (Str ids = str_head(str_from(pieces[1], NAMES_START), (size_t)16 * ID_LENGTH); ids.length >= ID_LENGTH;
          ids = str_from(ids, ID_LENGTH)) {
         ObjectId id = {{0}};
         memcpy(id.bytes, ids.data, ID_LENGTH);
         Object *object = NULL;
         if (packs_read(packs, &id, SIZE_LIMIT, &object) == OBJECT_FOUND)
-            require(object->size <= SIZE_LIMIT && packs_may_hold(packs, &id));
+            require(object->size <= SIZE_LIMIT && packs_find(packs, &id));
+        object_release(object);
+        object = NULL;
+        packs_read(packs, &id, SMALL_LIMIT, &object);
         object_release(object);
     }
     packs_close(packs);
+    findings_free(&findings);
+    fuzz_loose_and_refs();
 }
 
 /* A base and a delta. In a pack, zlib's checksum keeps changed deltas from the parser. */
@@ -118,7 +134,7 @@ static void fuzz_objects(void) {
 
     objects_read = 0;
     const ObjectId old_tree = {{1}}, new_tree = {{2}};
-    compare_trees(&fake_store, &old_tree, &new_tree, &(TreeVisitor){accept_change});
+    compare_trees(&fake_store, &old_tree, &new_tree, &(TreeVisitor){accept_change}, &findings.commit_gaps);
     objects_read = 0;
     Buf record = {0};
     RepositoryNames names = {0};
@@ -184,20 +200,11 @@ static const struct {
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const Str separator = STR("\n~~~\n");
-    Str rest = whole = (Str){(const char *)data, size};
-    char *copies[MOST_PIECES];
-    for (size_t i = 0; i < MOST_PIECES; i++) {
-        const Str piece = str_head(rest, str_find(rest, separator));
-        copies[i] = memcpy(reallocate(NULL, piece.length, 1), piece.data, piece.length);
-        pieces[i] = (Str){copies[i], piece.length};
-        rest = str_from(rest, piece.length + separator.length);
-    }
+    whole = (Str){(const char *)data, size};
+    cut_into_pieces(whole, pieces);
     size_t target = 0;
     while (!str_is(str_after_last(str_of(getenv("FUZZ_ARGUMENTS")), ' '), TARGETS[target].name))
         require(++target < COUNT_OF(TARGETS));
     TARGETS[target].run();
-    for (size_t i = 0; i < MOST_PIECES; i++)
-        free(copies[i]);
     return 0;
 }

@@ -16,8 +16,10 @@ static bool add_change(void *context, const TreeChange *found) {
     ChangeBatch *batch = context;
     ChangeRange *range = &batch->ranges.items[batch->ranges.count - 1];
     range->cut_off = range->count == MOST_FILES_PER_COMMIT;
-    if (range->cut_off)
+    if (range->cut_off) {
+        batch->store->findings->commit_gaps |= gap_bit(GAP_FILES_OF_COMMIT);
         return false;
+    }
     const uint32_t path = strset_add(&batch->paths, found->path);
     if (path == batch->path_facts.count)
         VECTOR_PUSH(batch->path_facts, (PathFacts){language_by_path(found->path), manifest_kind_of(found->path),
@@ -41,7 +43,8 @@ static bool add_change(void *context, const TreeChange *found) {
 size_t batch_add_commit(ChangeBatch *batch, const ObjectId *old_tree, const ObjectId *new_tree) {
     VECTOR_PUSH(batch->ranges, (ChangeRange){.first = batch->changes.count});
     const size_t index = batch->ranges.count - 1;
-    const bool complete = compare_trees(batch->store, old_tree, new_tree, &(TreeVisitor){add_change, NULL, batch});
+    const bool complete = compare_trees(batch->store, old_tree, new_tree, &(TreeVisitor){add_change, NULL, batch},
+                                        &batch->store->findings->commit_gaps);
     batch->ranges.items[index].incomplete = !complete;
     pair_unchanged_moves(batch, &batch->ranges.items[index]);
     return index;

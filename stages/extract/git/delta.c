@@ -35,7 +35,8 @@ Object *delta_apply(const Object *base, const Object *delta, size_t size_limit) 
     uint64_t base_size = 0, size = 0;
     if (!take_size(&rest, &base_size) || !take_size(&rest, &size) || base_size != base->size || size > size_limit)
         return NULL;
-    Object *result = object_new(size);
+    Object *result = object_new(size, base->type);
+    result->is_from_delta = true;
     size_t written = 0;
     bool sound = true;
     for (uint8_t command; sound && take_byte(&rest, &command);) {

@@ -10,9 +10,13 @@ static bool folder_holds(const char *folder, const char *name) {
     return found;
 }
 
+/* One that has lost a part still counts, so that it is reported as damaged and not searched for other inputs. */
 bool is_git_repository(const char *path) {
-    return folder_holds(path, ".git") ||
-           (folder_holds(path, "HEAD") && (folder_holds(path, "objects") || folder_holds(path, "commondir")));
+    if (folder_holds(path, ".git"))
+        return true;
+    if (folder_holds(path, "HEAD"))
+        return folder_holds(path, "objects") || folder_holds(path, "commondir") || folder_holds(path, "refs/heads");
+    return folder_holds(path, "objects") && (folder_holds(path, "refs/heads") || folder_holds(path, "packed-refs"));
 }
 
 Process git_start(const GitRepository *repository, const char *const *arguments) {
@@ -35,6 +39,9 @@ Process git_start(const GitRepository *repository, const char *const *arguments)
     VECTOR_PUSH(words, "git");
     VECTOR_PUSH(words, "--git-dir");
     VECTOR_PUSH(words, repository->git_folder.data);
+    /* It only repeats the packs' own indexes, so damage to it need not matter. */
+    VECTOR_PUSH(words, "-c");
+    VECTOR_PUSH(words, "core.multiPackIndex=false");
     do
         VECTOR_PUSH(words, *arguments);
     while (*arguments++);
@@ -56,14 +63,14 @@ bool git_open(GitRepository *repository, const char *path, Buf *error) {
     buf_format(&repository->git_folder, "%s%s", path, folder_holds(path, ".git") ? "/.git" : "");
     Buf answer = {0};
     const bool opened = git_capture(
-        repository,
-        GIT_ARGUMENTS("rev-parse", "--show-object-format", "--is-shallow-repository", "--git-path", "objects"), &answer,
-        error);
+        repository, GIT_ARGUMENTS("rev-parse", "--show-object-format", "--is-shallow-repository", "--git-common-dir"),
+        &answer, error);
     Str rest = buf_str(&answer), line = NO_STR;
     repository->id_length = str_split(&rest, '\n', &line) && str_is(line, "sha256") ? 32 : 20;
     repository->shallow = str_split(&rest, '\n', &line) && str_is(line, "true");
     str_drop(&rest, STR("\n"));
-    buf_format(&repository->object_folder, "%.*s", STR_ARG(rest));
+    buf_format(&repository->common_folder, "%.*s", STR_ARG(rest));
+    buf_format(&repository->object_folder, "%.*s/objects", STR_ARG(rest));
     buf_free(&answer);
     return opened;
 }
@@ -71,6 +78,7 @@ bool git_open(GitRepository *repository, const char *path, Buf *error) {
 void git_close(GitRepository *repository) {
     buf_free(&repository->git_folder);
     buf_free(&repository->object_folder);
+    buf_free(&repository->common_folder);
 }
 
 bool object_id_parse(Str hex, ObjectId *id) {

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     Buf git_folder, object_folder;
-    size_t id_length; /* 20 for SHA-1, 32 for SHA-256 */
+    Buf common_folder; /* where the branches are, which in a linked worktree is not git_folder */
+    size_t id_length;  /* 20 for SHA-1, 32 for SHA-256 */
     bool shallow;
 } GitRepository;
 

@@ -1,6 +1,8 @@
 /* The git source: one repo record, then the activities of each commit, read in batches of bounded size. */
 #include "extract/git/commit_records.h"
 #include "extract/git/head.h"
+#include "extract/git/ref_files.h"
+#include "extract/git/saved_reading.h"
 #include "extract/refresh.h"
 
 enum { CHANGES_PER_BATCH = 250 * 1000, COMMITS_PER_BATCH = 50 * 1000, DAYS_PER_ROUND = 512 };
@@ -13,7 +15,6 @@ typedef struct {
     ChangeBatch batch;
     VECTOR(PendingCommit) pending;
     Arena commit_text;
-    size_t unreadable_commits;
 } Reading;
 
 /* The commit's text is kept until the batch is written. */
@@ -63,17 +64,17 @@ static void write_repo_record(Reading *reading) {
     json_write_int(&record, "commits", (int64_t)reading->history.commits.count);
     write_roots(&record, reading);
     Commit head;
-    if (load_commit(reading, &reading->history.head, &head)) {
+    if (load_commit(reading, &reading->history.tips.head, &head)) {
         buf_clear(&text);
         if (head.committer.dated)
             buf_add_moment(&text, head.committer.when);
         json_put_str(&record, "date", buf_str(&text));
         const ExtractSettings *settings = reading->job->settings;
-        const char *fault =
+        const bool is_whole =
             write_head_facts(&record, &reading->store, &head.tree, &reading->names, !settings->no_mailmap);
-        json_put_flag(&record, "incomplete", fault != NULL);
-        if (fault && settings->shard <= 1)
-            warn("%s: HEAD was read in part: %s", reading->job->path, fault);
+        json_put_flag(&record, "incomplete", !is_whole);
+        if (settings->shard > 1)
+            reading->store.findings->head_gaps = 0; /* The first share tells of them. */
     }
     json_put_str(&record, "url", buf_str(&reading->names.url));
     finish_record(&record);
@@ -85,10 +86,11 @@ static void add_commit(Reading *reading, const ListedCommit *listed) {
     const ExtractSettings *settings = reading->job->settings;
     PendingCommit pending = {.listed = listed, .range = NOT_FOUND};
     const Commit *commit = &pending.commit;
-    if (!load_commit(reading, &listed->id, &pending.commit)) {
-        reading->unreadable_commits++;
+    if (!load_commit(reading, &listed->id, &pending.commit))
         return;
-    }
+    if (!history_agrees(&reading->history, listed, commit))
+        note_damage(reading->store.findings, "git lists a commit with other parents than it has; the commit-graph in "
+                                             "objects/info may be damaged, and can be deleted");
     if (!within_dates(settings, commit->author.when.seconds))
         return;
     /* A merge adds nothing of its own, and the edge of a shallow clone only seems to add the whole tree. */
@@ -142,50 +144,60 @@ static void read_commits(Reading *reading) {
     write_batch(reading);
 }
 
-static bool read_history(Reading *reading, Str saved, Buf *error) {
-    const History *history = &reading->history;
-    const bool listed = history_list(&reading->history, reading->store.repository, saved, error);
-    if (history->commits.count)
+static void read_history(Reading *reading, Str graph) {
+    history_list(&reading->history, &reading->store, graph);
+    if (reading->history.commits.count)
         read_commits(reading);
-    /* The saved graph knows of commits that the repository may have lost. */
-    Object *head = object_id_is_set(&history->head) ? object_store_get(&reading->store, &history->head) : NULL;
-    const bool is_damaged = reading->unreadable_commits || (object_id_is_set(&history->head) && !head);
-    object_release(head);
-    if (listed && is_damaged)
-        buf_set(error, STR("some of its commits are missing or damaged"));
-    return listed && !is_damaged;
 }
 
-/* What is saved is a line that counts the missing objects, their ids, and then the graph. */
-static void save_history(const Reading *reading, Buf *saved) {
-    buf_clear(saved);
-    buf_format(saved, "%u\n", strset_count(reading->store.missing));
-    VECTOR_EACH(id, reading->store.missing->strings)
-        buf_add(saved, *id);
-    history_save(&reading->history, saved);
-}
-
-/* Takes them off `saved`. Until one of them arrives, an incomplete commit would give the same records again. */
-static bool has_missing_object_arrived(ObjectStore *store, Str *saved) {
+/* Until one of them arrives, an incomplete commit would give the same records again. */
+static bool has_missing_object_arrived(ObjectStore *store, const SavedReading *saved, bool notes_the_rest) {
     const size_t id_length = store->repository->id_length;
     bool arrived = false;
-    int64_t count = 0;
-    Str line = NO_STR;
-    if (str_split(saved, '\n', &line))
-        str_to_int(line, &count);
-    for (; count > 0 && saved->length >= id_length; count--, *saved = str_from(*saved, id_length)) {
+    for (Str rest = saved->missing; rest.length; rest = str_from(rest, id_length)) {
         ObjectId id = {{0}};
         Object *object = NULL;
-        memcpy(id.bytes, saved->data, id_length);
-        arrived |= object_store_read(store, &id, 0, &object) != OBJECT_MISSING;
+        memcpy(id.bytes, rest.data, id_length);
+        if (object_store_try(store, &id, 0, &object) != OBJECT_MISSING)
+            arrived = true;
+        else if (notes_the_rest)
+            object_store_note_missing(store, &id, saved->lacks_trees && store->may_lack_trees ? TYPE_TREE : TYPE_BLOB);
         object_release(object);
     }
     return arrived;
 }
 
+/* Checks what earlier nights have read, and returns tonight's stamp. In a full clone git is asked what is still
+ * missing, since a rewritten branch may no longer need it. */
+static ObjectStamp check_against_saved(Reading *reading, const SavedReading *saved) {
+    ObjectStore *store = &reading->store;
+    bool is_intact = true;
+    const ObjectStamp stamp = stamp_objects(store, saved->stamp, &is_intact);
+    if (is_intact)
+        audit_new_packs(store, saved->stamp);
+    else
+        audit_changed_files(store, saved->stamp);
+    const bool has_lost_some = saved->missing.length && !object_store_is_partial_clone(store);
+    reading->history.retries = has_missing_object_arrived(store, saved, !has_lost_some);
+    if ((!is_intact || has_lost_some) && !is_damaged(store->findings))
+        audit_reach(store, &reading->history.tips);
+    return stamp;
+}
+
+static void save_reading(const Reading *reading, ObjectStamp stamp, Str graph) {
+    const ObjectStore *store = &reading->store;
+    Buf missing = {0}, bytes = {0};
+    VECTOR_EACH(id, store->missing->strings)
+        buf_add(&missing, *id);
+    saved_reading_write(&bytes, &(SavedReading){stamp, store->findings->lacks_trees, buf_str(&missing), graph});
+    refresh_save_history(reading->job->refresh, buf_str(&bytes), !store->repository->shallow);
+    buf_free(&missing);
+    buf_free(&bytes);
+}
+
 static bool is_unchanged(Reading *reading) {
     Buf fingerprint = {0};
-    const Buf *facts[] = {&reading->history.tips, &reading->history.site_tips, &reading->names.url,
+    const Buf *facts[] = {&reading->history.tips.branches, &reading->history.tips.sites, &reading->names.url,
                           &reading->names.parent};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         buf_format(&fingerprint, "%.*s\n", STR_ARG(buf_str(facts[i])));
@@ -195,51 +207,65 @@ static bool is_unchanged(Reading *reading) {
     return unchanged;
 }
 
-static bool refresh_history(Reading *reading, Buf *error) {
-    Refresh *refresh = reading->job->refresh;
-    Buf saved = {0};
-    StrSet missing = {0};
-    reading->store.missing = &missing;
-    refresh_resume(refresh, buf_str(&reading->names.name), &saved);
-    Str graph = buf_str(&saved);
-    reading->history.retries = has_missing_object_arrived(&reading->store, &graph);
-    const bool unchanged = is_unchanged(reading), whole = unchanged || read_history(reading, graph, error);
-    if (whole && !unchanged) {
-        refresh_drop_commits(refresh, &reading->history.stale);
-        save_history(reading, &saved);
-        refresh_save_history(refresh, buf_str(&saved), !reading->store.repository->shallow);
-    }
-    reading->store.missing = NULL;
-    strset_free(&missing);
-    buf_free(&saved);
-    return whole;
+static void read_what_is_new(Reading *reading, const SavedReading *saved, ObjectStamp stamp) {
+    read_history(reading, saved->graph);
+    if (is_damaged(reading->store.findings))
+        return;
+    Buf graph = {0};
+    refresh_drop_commits(reading->job->refresh, &reading->history.stale);
+    history_save(&reading->history, &graph);
+    save_reading(reading, stamp, buf_str(&graph));
+    buf_free(&graph);
 }
 
-static bool read_open_repository(const Job *job, const GitRepository *repository, Buf *error) {
-    Reading reading = {
-        .job = job, .store = object_store_open(repository), .names = name_repository(repository, job->path, job->name)};
+static void refresh_history(Reading *reading) {
+    Buf bytes = {0};
+    StrSet missing = {0};
+    reading->store.missing = &missing;
+    refresh_resume(reading->job->refresh, buf_str(&reading->names.name), &bytes);
+    const SavedReading saved = saved_reading_parse(buf_str(&bytes), reading->store.repository->id_length);
+    const ObjectStamp stamp = check_against_saved(reading, &saved);
+    if (!is_unchanged(reading))
+        read_what_is_new(reading, &saved, stamp);
+    else if (stamp.sum != saved.stamp.sum && !is_damaged(reading->store.findings))
+        save_reading(reading, stamp, saved.graph);
+    reading->store.missing = NULL;
+    strset_free(&missing);
+    buf_free(&bytes);
+}
+
+static void read_open_repository(const Job *job, const GitRepository *repository, Findings *findings) {
+    Reading reading = {.job = job,
+                       .store = object_store_open(repository, findings),
+                       .names = name_repository(repository, job->path, job->name)};
     reading.batch.store = &reading.store;
-    const bool whole = history_find_tips(&reading.history, repository, job->settings->default_branch, error) &&
-                       (job->refresh ? refresh_history(&reading, error) : read_history(&reading, NO_STR, error));
+    if (!job->refresh)
+        audit_new_packs(&reading.store, (ObjectStamp){0});
+    reading.history.tips = find_tips(&reading.store, job->settings->default_branch);
+    if (job->refresh)
+        refresh_history(&reading);
+    else
+        read_history(&reading, NO_STR);
     batch_free(&reading.batch);
     VECTOR_FREE(reading.pending);
     arena_free(&reading.commit_text);
     repository_names_free(&reading.names);
     history_free(&reading.history);
     object_store_close(&reading.store);
-    return whole;
 }
 
 static void read_repository(const Job *job) {
     GitRepository repository;
+    Findings findings = {0};
     Buf error = {0};
-    if (git_open(&repository, job->path, &error) && read_open_repository(job, &repository, &error)) {
-        report_whole_input();
+    if (git_open(&repository, job->path, &error)) {
+        read_open_repository(job, &repository, &findings);
     } else {
-        Str cause = buf_str(&error);
-        str_skip(&cause, STR("fatal: "));
-        report_failed_input((Place){job->path, 0}, "cannot read the git repository: %.*s", STR_ARG(cause));
+        explain_refusal(&repository, &findings);
+        note_git_failure(&findings, buf_str(&error));
     }
+    findings_report(&findings, job->path);
+    findings_free(&findings);
     git_close(&repository);
     buf_free(&error);
 }

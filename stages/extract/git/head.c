@@ -15,6 +15,7 @@ typedef struct {
     RepositoryNames *names;
     bool with_mailmap, self_named;
     size_t files, attribute_rules;
+    Gaps gaps;
     Buf mailmap, attributes, ignored_revisions; /* the elements of JSON arrays */
     Buf description, scratch;
     StrSet folders, modules, uses, dependencies;
@@ -25,6 +26,8 @@ static void add_name(Head *head, StrSet *set, const char *prefix, Str name) {
     buf_add(&head->scratch, name);
     if (strset_count(set) < MOST_NAMES)
         strset_add(set, buf_str(&head->scratch));
+    else if (!strset_has(set, buf_str(&head->scratch)))
+        head->gaps |= gap_bit(GAP_NAMES_IN_HEAD);
 }
 
 /* "Proper Name <proper@address> Commit Name <commit@address>", where only the last address is required. */
@@ -67,8 +70,10 @@ static void read_attributes(Head *head, Str folder, Str content) {
         if (str_starts(line, STR("#")) ||
             (!str_contains(line, STR("linguist-vendored")) && !str_contains(line, STR("linguist-generated"))))
             continue;
-        if (++head->attribute_rules > MOST_ATTRIBUTE_RULES)
+        if (++head->attribute_rules > MOST_ATTRIBUTE_RULES) {
+            head->gaps |= gap_bit(GAP_ATTRIBUTE_RULES);
             break;
+        }
         const bool quoted = str_skip(&line, STR("\""));
         Str pattern = str_before(line, quoted ? '"' : ' ');
         const Str settings = str_from(line, pattern.length + 1);
@@ -131,22 +136,33 @@ static bool is_wanted(const Head *head, Str path) {
            str_is(path, ".git-blame-ignore-revs") || (head->with_mailmap && str_is(path, ".mailmap"));
 }
 
+static void read_blob(Head *head, const TreeChange *file) {
+    Object *blob = NULL;
+    const ObjectStatus status = object_store_read(head->store, &file->new_id, LARGEST_FILE, &blob);
+    if (status == OBJECT_FOUND)
+        read_file(head, file->path, object_text(blob));
+    else if (status == OBJECT_TOO_LARGE)
+        head->gaps |= gap_bit(GAP_FILE_SIZE_IN_HEAD);
+    object_release(blob);
+}
+
 static bool visit_file(void *context, const TreeChange *file) {
     Head *head = context;
     if (file->is_link || unearned_reason(str_after_last(file->path, '/')).length)
         return true;
+    if (++head->files > MOST_FILES) {
+        head->gaps |= gap_bit(GAP_FILES_OF_HEAD);
+        return false;
+    }
     const Language *language = language_by_path(file->path).language;
     if (language)
         add_name(head, &head->uses, "lang:", language->name);
     /* Where a file can be imported by its bare name, that name is the project's own. */
     if (language && language->import_syntax.length && !str_is(language->import_syntax, "c"))
         add_name(head, &head->modules, "file:", str_before(str_after_last(file->path, '/'), '.'));
-    Object *blob = NULL;
-    if (is_wanted(head, file->path) &&
-        object_store_read(head->store, &file->new_id, LARGEST_FILE, &blob) == OBJECT_FOUND)
-        read_file(head, file->path, object_text(blob));
-    object_release(blob);
-    return ++head->files < MOST_FILES;
+    if (is_wanted(head, file->path))
+        read_blob(head, file);
+    return true;
 }
 
 static bool visit_folder(void *context, Str path) {
@@ -169,10 +185,11 @@ static void put_set(Buf *record, const char *key, StrSet *set) {
     strset_free(set);
 }
 
-const char *write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names,
-                             bool with_mailmap) {
+bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names,
+                      bool with_mailmap) {
     Head head = {.store = store, .names = names, .with_mailmap = with_mailmap};
-    const bool is_whole = compare_trees(store, &(ObjectId){{0}}, tree, &(TreeVisitor){visit_file, visit_folder, &head});
+    const bool is_whole =
+        compare_trees(store, &(ObjectId){{0}}, tree, &(TreeVisitor){visit_file, visit_folder, &head}, &head.gaps);
     json_put_flag(record, "self_named", head.self_named);
     json_put_str(record, "description", buf_str(&head.description));
     put_elements(record, "mailmap", &head.mailmap);
@@ -184,9 +201,6 @@ const char *write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tr
     strset_free(&head.dependencies);
     buf_free(&head.description);
     buf_free(&head.scratch);
-    if (head.attribute_rules > MOST_ATTRIBUTE_RULES)
-        return "its .gitattributes are over the limit of 10,000 rules for Linguist";
-    if (head.files >= MOST_FILES)
-        return "it is over the limit of 2 million files";
-    return is_whole ? NULL : "some of its folders are missing, or over the limit of 256 MiB of listings";
+    store->findings->head_gaps |= head.gaps;
+    return is_whole && !head.gaps;
 }

@@ -7,8 +7,7 @@
 #include "extract/git/object_store.h"
 
 /* Adds those members to the open repo record. A README that links to the repository can fill in `names->url`.
- * Returns NULL, or why only a part could be read. */
-const char *write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names,
-                             bool with_mailmap);
+ * False if only a part could be read; the store's findings say why. */
+bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names, bool with_mailmap);
 
 #endif

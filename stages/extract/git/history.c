@@ -1,7 +1,5 @@
 #include "extract/git/history.h"
 
-#include "common/base/glob.h"
-
 /* The values of the first five are part of the state's format. */
 enum {
     ON_BRANCH = 1,
@@ -15,58 +13,9 @@ enum {
     DECIDE_RECORDS = REACHED | HAS_PARENTS | INCOMPLETE | IN_SHALLOW_CLONE
 };
 
+enum { COUNT_BYTES = 3 }; /* A commit of the largest size cannot name more parents than these hold. */
+
 typedef VECTOR(uint32_t) Nodes;
-
-static const char *const PULL_REQUEST_REFS[] = {"refs/remotes/*/pr/[0-9]**", "refs/remotes/*/pull/[0-9]**",
-                                                "refs/remotes/*/merge-requests/[0-9]**", "refs/remotes/pull/[0-9]**"};
-static const char *const SITE_BRANCHES[] = {"refs/**/gh-pages", "refs/**/asf-site", "refs/**/gl-pages"};
-static const char *const USUAL_DEFAULTS[] = {"refs/heads/main", "refs/heads/master", "refs/remotes/origin/HEAD"};
-
-static bool matches_any(Str name, const char *const *patterns, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (glob_match(str_of(patterns[i]), name))
-            return true;
-    return false;
-}
-
-static void add_line(Buf *lines, Str line) { buf_format(lines, "%.*s\n", STR_ARG(line)); }
-
-/* Sorts the branches into `history`, and returns the one that can best stand in for HEAD. */
-static Str add_branches(History *history, Str listing) {
-    Str stand_in = NO_STR;
-    bool stand_in_is_usual = false;
-    for (Str name, hash; str_split(&listing, '\n', &name) && str_split(&name, ' ', &hash);) {
-        if (matches_any(name, PULL_REQUEST_REFS, COUNT_OF(PULL_REQUEST_REFS)))
-            continue;
-        add_line(matches_any(name, SITE_BRANCHES, COUNT_OF(SITE_BRANCHES)) ? &history->site_tips : &history->tips,
-                 hash);
-        const bool is_usual = matches_any(name, USUAL_DEFAULTS, COUNT_OF(USUAL_DEFAULTS));
-        if (!stand_in.length || (is_usual && !stand_in_is_usual))
-            stand_in = hash;
-        stand_in_is_usual |= is_usual;
-    }
-    return stand_in;
-}
-
-bool history_find_tips(History *history, const GitRepository *repository, bool default_branch_only, Buf *error) {
-    Buf head = {0}, branches = {0};
-    const bool has_head =
-        git_capture(repository, GIT_ARGUMENTS("rev-parse", "--quiet", "--verify", "HEAD"), &head, NULL);
-    const bool listed =
-        (has_head && default_branch_only) ||
-        git_capture(repository,
-                    GIT_ARGUMENTS("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes"),
-                    &branches, error);
-    const Str stand_in = add_branches(history, buf_str(&branches)),
-              chosen = has_head ? str_trim(buf_str(&head)) : stand_in;
-    if (default_branch_only)
-        history->tips.length = history->site_tips.length = 0;
-    if (object_id_parse(chosen, &history->head))
-        add_line(&history->tips, chosen);
-    buf_free(&head);
-    buf_free(&branches);
-    return listed;
-}
 
 static uint32_t node_of(History *history, Str id) {
     const uint32_t node = strset_add(&history->ids, id);
@@ -87,14 +36,15 @@ static void add_parent(History *history, uint32_t node, uint32_t parent) {
     history->nodes.items[parent].flags |= HAS_CHILD;
 }
 
-/* A saved commit is its id, a byte of flags, two bytes that count its parents, and their ids. */
+/* A saved commit is its id, a byte of flags, the bytes that count its parents, and their ids. */
 void history_save(const History *history, Buf *saved) {
     VECTOR_EACH(commit, history->commits) {
         const CommitNode *node = &history->nodes.items[commit->node];
-        const uint32_t count = MIN(node->parent_count, (uint32_t)UINT16_MAX);
+        const uint32_t count = node->parent_count;
         buf_add(saved, strset_at(&history->ids, commit->node));
         buf_add_byte(saved,
                      (char)((node->flags & DECIDE_RECORDS & ~INCOMPLETE) | (commit->incomplete ? INCOMPLETE : 0)));
+        buf_add_byte(saved, (char)(count >> 16));
         buf_add_byte(saved, (char)(count >> 8));
         buf_add_byte(saved, (char)count);
         for (uint32_t i = 0; i < count; i++)
@@ -105,13 +55,14 @@ void history_save(const History *history, Buf *saved) {
 /* Returns whether it was of a shallow clone. */
 static bool load_saved(History *history, Str saved, size_t id_length, Nodes *order) {
     bool was_shallow = false;
-    while (saved.length >= id_length + 3) {
+    while (saved.length >= id_length + 1 + COUNT_BYTES) {
         const uint32_t node = node_of(history, str_head(saved, id_length));
         const uint8_t *fields = (const uint8_t *)saved.data + id_length;
         history->nodes.items[node].saved_flags = fields[0];
         was_shallow |= fields[0] & IN_SHALLOW_CLONE;
-        saved = str_from(saved, id_length + 3);
-        for (int left = fields[1] << 8 | fields[2]; left; left--, saved = str_from(saved, id_length))
+        saved = str_from(saved, id_length + 1 + COUNT_BYTES);
+        const size_t count = (size_t)(fields[1] << 16 | fields[2] << 8 | fields[3]);
+        for (size_t left = MIN(count, saved.length / id_length); left; left--, saved = str_from(saved, id_length))
             add_parent(history, node, node_of(history, str_head(saved, id_length)));
         VECTOR_PUSH(*order, node);
     }
@@ -136,8 +87,8 @@ static void add_listed(History *history, Str line, Nodes *order) {
 /* Git may list more than what is new, when dates are out of order or a known commit has been pruned, but never less. */
 static bool ask_git(History *history, const GitRepository *repository, const Nodes *known, Nodes *order, Buf *error) {
     Buf request = {0};
-    buf_add(&request, buf_str(&history->tips));
-    buf_add(&request, buf_str(&history->site_tips));
+    buf_add(&request, buf_str(&history->tips.branches));
+    buf_add(&request, buf_str(&history->tips.sites));
     VECTOR_EACH(node, *known) {
         if (history->nodes.items[*node].flags & HAS_CHILD)
             continue;
@@ -147,12 +98,69 @@ static bool ask_git(History *history, const GitRepository *repository, const Nod
     }
     Process git =
         git_start(repository, GIT_ARGUMENTS("rev-list", "--timestamp", "--parents", "--ignore-missing", "--stdin"));
-    output_write(git.to, buf_str(&request));
+    process_send(&git, buf_str(&request));
     process_close_input(&git);
     for (Str line; input_line(git.from, &line) == LINE_WHOLE;)
         add_listed(history, line, order);
     buf_free(&request);
     return process_finish(&git, error);
+}
+
+/* Adds the tips that are neither listed nor saved. Git passes over a tip that it cannot read. */
+static void find_unlisted_tips(History *history, Str tips, Nodes *unlisted) {
+    for (Str hash; str_split(&tips, '\n', &hash);) {
+        const uint32_t node = node_of_hash(history, hash);
+        if (node != NO_ID && !(history->nodes.items[node].flags & LISTED) && !history->nodes.items[node].saved_flags)
+            VECTOR_PUSH(*unlisted, node);
+    }
+}
+
+static ObjectId id_of(const History *history, uint32_t node) {
+    const Str bytes = strset_at(&history->ids, node);
+    ObjectId id = {{0}};
+    memcpy(id.bytes, bytes.data, bytes.length);
+    return id;
+}
+
+static void list_from_object(History *history, uint32_t node, Str text, Nodes *order) {
+    Arena arena = {0};
+    Buf listing = {0};
+    buf_format(&listing, "%lld ", (long long)commit_parse(text, &arena).committer.when.seconds);
+    buf_add_hex(&listing, strset_at(&history->ids, node).data, strset_at(&history->ids, node).length);
+    for (Str line; str_split(&text, '\n', &line) && line.length;)
+        if (str_skip(&line, STR("parent ")))
+            buf_format(&listing, " %.*s", STR_ARG(line));
+    add_listed(history, buf_str(&listing), order);
+    buf_free(&listing);
+    arena_free(&arena);
+}
+
+/* Git stops at the first commit that it cannot read, and refuses all of a pack that is cut short. This lists the rest,
+ * starting from the commits that have been named but not listed. Each one that is added may name more. */
+static void salvage(History *history, ObjectStore *store, Nodes *order) {
+    for (uint32_t node = 0; node < history->nodes.count; node++) {
+        if (history->nodes.items[node].flags & LISTED || history->nodes.items[node].saved_flags)
+            continue;
+        const ObjectId id = id_of(history, node);
+        Object *object = object_store_get(store, &id);
+        if (object && object->type == TYPE_COMMIT)
+            list_from_object(history, node, object_text(object), order);
+        object_release(object);
+    }
+}
+
+static void list_new(History *history, ObjectStore *store, const Nodes *known, Nodes *order) {
+    Buf error = {0};
+    Nodes unlisted = {0};
+    const bool succeeded = ask_git(history, store->repository, known, order, &error);
+    find_unlisted_tips(history, buf_str(&history->tips.branches), &unlisted);
+    find_unlisted_tips(history, buf_str(&history->tips.sites), &unlisted);
+    if (!succeeded || unlisted.count) {
+        salvage(history, store, order);
+        note_git_failure(store->findings, str_or(buf_str(&error), STR("git cannot list all of its branches")));
+    }
+    VECTOR_FREE(unlisted);
+    buf_free(&error);
 }
 
 static void reach(History *history, uint32_t start, uint8_t flag) {
@@ -180,12 +188,12 @@ static void reach_from_tips(History *history, Str tips, uint8_t flag) {
 /* Returns whether the edge of a shallow clone has moved. */
 static bool set_flags(History *history, const GitRepository *repository, const Nodes *order) {
     bool edge_moved = false;
-    reach_from_tips(history, buf_str(&history->tips), ON_BRANCH);
-    reach_from_tips(history, buf_str(&history->site_tips), ON_SITE);
+    reach_from_tips(history, buf_str(&history->tips.branches), ON_BRANCH);
+    reach_from_tips(history, buf_str(&history->tips.sites), ON_SITE);
     VECTOR_EACH(number, *order) {
         CommitNode *node = &history->nodes.items[*number];
         if (!node->saved_flags)
-            reach(history, *number, ON_BRANCH); /* A ref that names a tag leads to it. */
+            reach(history, *number, ON_BRANCH); /* Damage may hide the commits that lead to it. */
         node->flags |= (uint8_t)((node->parent_count ? HAS_PARENTS : 0) | (repository->shallow ? IN_SHALLOW_CLONE : 0));
         if (!history->retries)
             node->flags |= node->saved_flags & INCOMPLETE;
@@ -249,23 +257,37 @@ static void list_reached(History *history, const GitRepository *repository, cons
     buf_free(&hash);
 }
 
-bool history_list(History *history, const GitRepository *repository, Str saved, Buf *error) {
+void history_list(History *history, ObjectStore *store, Str saved) {
+    const GitRepository *repository = store->repository;
     Nodes known = {0}, order = {0};
     const bool edge_may_move = load_saved(history, saved, repository->id_length, &known) || repository->shallow;
-    const bool listed =
-        !history->tips.length || ask_git(history, repository, edge_may_move ? &(Nodes){0} : &known, &order, error);
+    if (history->tips.branches.length)
+        list_new(history, store, edge_may_move ? &(Nodes){0} : &known, &order);
     VECTOR_EACH(node, known)
         if (!(history->nodes.items[*node].flags & LISTED))
             VECTOR_PUSH(order, *node);
     list_reached(history, repository, &order);
     VECTOR_FREE(known);
     VECTOR_FREE(order);
-    return listed;
+}
+
+/* Git names a parent once, however often the commit does, and none at the edge of a shallow clone. */
+bool history_agrees(const History *history, const ListedCommit *listed, const Commit *commit) {
+    const CommitNode *node = &history->nodes.items[listed->node];
+    if (!node->parent_count)
+        return !commit->parent_count || node->flags & IN_SHALLOW_CLONE;
+    if (commit->parent_count > 1 && object_id_equal(&commit->parents[0], &commit->parents[1]))
+        return true;
+    for (uint32_t i = 0; i < MIN(node->parent_count, (uint32_t)COUNT_OF(commit->parents)); i++) {
+        const ObjectId parent = id_of(history, history->parents.items[node->first_parent + i]);
+        if (!object_id_equal(&parent, &commit->parents[i]))
+            return false;
+    }
+    return (node->parent_count > 1) == (commit->parent_count > 1);
 }
 
 void history_free(History *history) {
-    buf_free(&history->tips);
-    buf_free(&history->site_tips);
+    tips_free(&history->tips);
     VECTOR_FREE(history->commits);
     strset_free(&history->stale);
     strset_free(&history->ids);

@@ -3,8 +3,8 @@
 #ifndef SKILLMILL_EXTRACT_HISTORY_H
 #define SKILLMILL_EXTRACT_HISTORY_H
 
-#include "common/base/strset.h"
-#include "extract/git/git.h"
+#include "extract/git/commit.h"
+#include "extract/git/tips.h"
 
 typedef struct {
     ObjectId id;
@@ -24,8 +24,7 @@ typedef struct {
 } CommitNode;
 
 typedef struct {
-    ObjectId head;                /* HEAD, or another branch if HEAD names none; not set in an empty repository */
-    Buf tips, site_tips;          /* hashes, one a line */
+    Tips tips;                    /* a setting */
     VECTOR(ListedCommit) commits; /* newest first */
     StrSet stale;                 /* the hashes of saved commits whose records no longer hold */
     bool retries;                 /* a setting: saved commits that were incomplete are to be read again */
@@ -34,10 +33,10 @@ typedef struct {
     VECTOR(uint32_t) parents;
 } History;
 
-/* Each says in `error` why it failed. */
-bool history_find_tips(History *history, const GitRepository *repository, bool default_branch_only, Buf *error);
-/* `saved` is from history_save, or empty. After a failure, `commits` holds what could be listed. */
-bool history_list(History *history, const GitRepository *repository, Str saved, Buf *error);
+/* `saved` is from history_save, or empty. After damage, `commits` holds what could be listed. */
+void history_list(History *history, ObjectStore *store, Str saved);
+/* Git may take a commit's parents from its commit-graph file, which it does not check. */
+bool history_agrees(const History *history, const ListedCommit *listed, const Commit *commit);
 void history_save(const History *history, Buf *saved);
 void history_free(History *history);
 

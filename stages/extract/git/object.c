@@ -27,13 +27,26 @@ static Spares *spares_for(size_t *size) {
     return &spares_by_class[(size_t)step_bits * CLASSES_PER_DOUBLING + steps % CLASSES_PER_DOUBLING];
 }
 
-Object *object_new(size_t size) {
+const char *const OBJECT_TYPE_NAMES[TYPE_COUNT] = {"object", "commit", "tree", "blob", "tag"};
+
+bool object_header_parse(Str header, ObjectType *type, size_t *size) {
+    Str name = NO_STR;
+    int64_t number = 0;
+    if (!str_split(&header, ' ', &name) || !str_to_int(header, &number) || number < 0)
+        return false;
+    *size = (size_t)number;
+    for (*type = TYPE_COMMIT; *type < TYPE_COUNT; (*type)++)
+        if (str_is(name, OBJECT_TYPE_NAMES[*type]))
+            return true;
+    return false;
+}
+
+Object *object_new(size_t size, ObjectType type) {
     size_t room = size;
     Spares *spares = size < LARGEST_REUSED ? spares_for(&room) : NULL;
     Object *object = spares && spares->count ? spares->items[--spares->count]
                                              : reallocate(NULL, 1, sizeof *object + room + OBJECT_PADDING);
-    object->references = 1;
-    object->size = size;
+    *object = (Object){.references = 1, .size = size, .type = type};
     return object;
 }
 

@@ -7,14 +7,25 @@
 /* Room after the data, so that short copies can be done in fixed steps. */
 enum { OBJECT_PADDING = 16 };
 
+/* Numbered as in a pack. */
+typedef enum { TYPE_NONE, TYPE_COMMIT, TYPE_TREE, TYPE_BLOB, TYPE_TAG, TYPE_COUNT } ObjectType;
+
+extern const char *const OBJECT_TYPE_NAMES[TYPE_COUNT];
+
 typedef struct {
     size_t references, size;
+    ObjectType type;
+    uint32_t entry_crc; /* of the bytes that it has in its pack */
+    bool is_from_delta;
+    bool is_hashed; /* it has been found to have the id that it was asked for by */
     char data[];
 } Object;
 
 typedef enum { OBJECT_FOUND, OBJECT_MISSING, OBJECT_TOO_LARGE } ObjectStatus;
 
-Object *object_new(size_t size);
+/* "TYPE SIZE" */
+bool object_header_parse(Str header, ObjectType *type, size_t *size);
+Object *object_new(size_t size, ObjectType type);
 void object_release(Object *object);
 
 static inline Object *object_share(Object *object) {

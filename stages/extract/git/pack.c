@@ -1,31 +1,26 @@
 #include "extract/git/pack.h"
 
 #include "common/base/diagnostics.h"
+#include "common/base/files.h"
+#include "common/base/strset.h"
 #include "extract/git/delta.h"
 #include "extract/git/object_cache.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <errno.h>
 #ifdef HAVE_LIBDEFLATE
 #include <libdeflate.h>
 #else
 #include <zlib.h>
 #endif
 
-enum { FANOUT_START = 8, NAMES_START = FANOUT_START + 256 * 4, PACK_HEADER_SIZE = 12 };
+/* Git is asked for an object that is past these limits. */
 enum { OFFSET_DELTA = 6, REFERENCE_DELTA = 7, LONGEST_CHAIN = 10000, LARGEST_STEP_BYTES = 128 << 20, OFFSET_BITS = 48 };
-
-typedef struct {
-    Str index, data;
-    size_t count;
-} Pack;
 
 /* An object's header. `base` is 0 unless it is a delta. */
 typedef struct {
     uint64_t offset, base, size;
+    ObjectType type;
+    const char *start;
     Str compressed;
 } Entry;
 
@@ -34,65 +29,29 @@ typedef struct {
     ObjectId id;
     const Pack *pack;
     uint64_t offset;
+    uint32_t crc;
 } Location;
 
 struct Packs {
     Location recent[UINT8_MAX + 1]; /* by the id's first byte */
     VECTOR(Pack) packs;
     size_t id_length;
-    bool some_unreadable;
     ObjectCache *cache;
     VECTOR(Entry) chain;
     struct libdeflate_decompressor *decompressor;
 };
 
-static Str map_file(const char *path) {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return NO_STR;
-    struct stat status;
-    void *bytes = fstat(descriptor, &status)
-                      ? MAP_FAILED
-                      : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    (void)close(descriptor);
-    return bytes == MAP_FAILED ? NO_STR : (Str){bytes, (size_t)status.st_size};
-}
-
-static void unmap_file(Str bytes) {
-    if (bytes.length)
-        (void)munmap((void *)bytes.data, bytes.length);
-}
-
-static uint32_t number_at(Str bytes, size_t at) {
-    const uint8_t *from = (const uint8_t *)bytes.data + at;
-    return (uint32_t)from[0] << 24 | (uint32_t)from[1] << 16 | (uint32_t)from[2] << 8 | from[3];
-}
-
-static void add_pack(Packs *packs, const char *folder, Str name) {
-    Buf path = {0};
-    buf_format(&path, "%s/%.*s.idx", folder, STR_ARG(name));
-    Pack pack = {.index = map_file(path.data)};
-    path.length -= strlen("idx");
-    buf_format(&path, "pack");
-    pack.data = map_file(path.data);
-    buf_free(&path);
-    const bool known = pack.index.length >= NAMES_START && str_starts(pack.index, STR("\377tOc\0\0\0\2")) &&
-                       str_starts(pack.data, STR("PACK"));
-    pack.count = known ? number_at(pack.index, NAMES_START - 4) : 0;
-    if (known && pack.index.length >= NAMES_START + pack.count * (packs->id_length + 8)) {
-        VECTOR_PUSH(packs->packs, pack);
-    } else {
-        packs->some_unreadable = true;
-        unmap_file(pack.index);
-        unmap_file(pack.data);
-    }
+static void add_stem(void *stems, const char *path, Str name) {
+    Str stem = str_of(path);
+    if (!str_starts(name, STR(".")) && (str_drop(&stem, STR(".idx")) || str_drop(&stem, STR(".pack"))))
+        strset_add(stems, stem);
 }
 
 static int largest_first(const void *a, const void *b) {
     return COMPARE(((const Pack *)b)->count, ((const Pack *)a)->count);
 }
 
-Packs *packs_open(const char *object_folder, size_t id_length) {
+Packs *packs_open(const StrList *object_folders, size_t id_length, Findings *findings) {
     Packs *packs = allocate_zeroed(1, sizeof *packs);
     packs->id_length = id_length;
     packs->cache = object_cache_new();
@@ -101,26 +60,26 @@ Packs *packs_open(const char *object_folder, size_t id_length) {
     if (!packs->decompressor)
         die("out of memory");
 #endif
-    Buf folder = {0};
-    buf_format(&folder, "%s/pack", object_folder);
-    DIR *listing = opendir(folder.data);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        Str name = str_of(entry->d_name);
-        if (str_drop(&name, STR(".idx")))
-            add_pack(packs, folder.data, name);
-    }
-    if (listing)
-        (void)closedir(listing);
-    buf_free(&folder);
+    Buf path = {0};
+    StrSet stems = {0};
+    VECTOR_EACH(folder, *object_folders)
+        if (!folder_each(join_path(&path, folder->data, "pack"), add_stem, &stems) && errno != ENOENT)
+            note_damage(findings, "'%s' is unreadable: %s", path.data, strerror(errno));
+    VECTOR_EACH(stem, stems.strings)
+        VECTOR_PUSH(packs->packs, pack_open(*stem, id_length, findings));
+    strset_free(&stems);
+    buf_free(&path);
     VECTOR_SORT(packs->packs, largest_first);
     return packs;
 }
 
+const Pack *packs_at(const Packs *packs, size_t number) {
+    return number < packs->packs.count ? &packs->packs.items[number] : NULL;
+}
+
 void packs_close(Packs *packs) {
-    VECTOR_EACH(pack, packs->packs) {
-        unmap_file(pack->index);
-        unmap_file(pack->data);
-    }
+    VECTOR_EACH(pack, packs->packs)
+        pack_close(pack);
 #ifdef HAVE_LIBDEFLATE
     libdeflate_free_decompressor(packs->decompressor);
 #endif
@@ -140,8 +99,14 @@ static uint64_t offset_of_entry(const Pack *pack, size_t id_length, size_t posit
                                         : 0;
 }
 
-/* The object's offset in the pack, or 0. */
-static uint64_t find_offset(const Pack *pack, size_t id_length, const uint8_t *id) {
+static size_t place_of_crc(const Pack *pack, size_t id_length, size_t position) {
+    return NAMES_START + pack->count * id_length + position * 4;
+}
+
+/* The object's position in the index, or NOT_FOUND. */
+static size_t find_position(const Pack *pack, size_t id_length, const uint8_t *id) {
+    if (!pack->count)
+        return NOT_FOUND;
     size_t low = id[0] ? number_at(pack->index, FANOUT_START + (size_t)(id[0] - 1) * 4) : 0;
     size_t high = MIN(number_at(pack->index, FANOUT_START + (size_t)id[0] * 4), pack->count);
     /* Ids are spread evenly, so the next two bytes say where to look; a plain search would miss the cache more. */
@@ -150,23 +115,25 @@ static uint64_t find_offset(const Pack *pack, size_t id_length, const uint8_t *i
         if (guess < low || guess >= high)
             guess = low + (high - low) / 2;
         __builtin_prefetch(pack->index.data + NAMES_START + pack->count * (id_length + 4) + guess * 4);
+        __builtin_prefetch(pack->index.data + place_of_crc(pack, id_length, guess));
         const int order = memcmp(id, pack->index.data + NAMES_START + guess * id_length, id_length);
         if (!order)
-            return offset_of_entry(pack, id_length, guess);
+            return guess;
         if (order < 0)
             high = guess;
         else
             low = guess + 1;
         guess = order < 0 ? guess - step : guess + step;
     }
-    return 0;
+    return NOT_FOUND;
 }
 
-bool packs_may_hold(const Packs *packs, const ObjectId *id) {
-    VECTOR_EACH(pack, packs->packs)
-        if (find_offset(pack, packs->id_length, id->bytes))
-            return true;
-    return packs->some_unreadable;
+static uint32_t crc_of(Str bytes) {
+#ifdef HAVE_LIBDEFLATE
+    return libdeflate_crc32(0, bytes.data, bytes.length);
+#else
+    return (uint32_t)crc32_z(0, (const Bytef *)bytes.data, bytes.length);
+#endif
 }
 
 static bool read_base_distance(Str *rest, uint64_t *distance) {
@@ -183,22 +150,24 @@ static bool read_entry(const Pack *pack, size_t id_length, uint64_t offset, Entr
     uint64_t more = 0;
     if (offset < PACK_HEADER_SIZE || !take_byte(&rest, &first) || ((first & 0x80) && !take_size(&rest, &more)))
         return false;
-    *entry = (Entry){.offset = offset, .size = more << 4 | (first & 15U)};
+    *entry = (Entry){.offset = offset, .size = more << 4 | (first & 15U), .start = pack->data.data + offset};
     const int type = first >> 4 & 7;
     if (type == OFFSET_DELTA && read_base_distance(&rest, &more) && more && more < offset) {
         entry->base = offset - more;
     } else if (type == REFERENCE_DELTA && rest.length >= id_length) {
-        entry->base = find_offset(pack, id_length, (const uint8_t *)rest.data);
+        const size_t position = find_position(pack, id_length, (const uint8_t *)rest.data);
+        entry->base = position == NOT_FOUND ? 0 : offset_of_entry(pack, id_length, position);
         rest = str_from(rest, id_length);
     }
     entry->compressed = rest;
-    return entry->base || (type >= 1 && type <= 4);
+    entry->type = type < TYPE_COUNT ? (ObjectType)type : TYPE_NONE;
+    return entry->base || entry->type != TYPE_NONE;
 }
 
 static Object *inflate_entry(const Packs *packs, const Entry *entry) {
     if (entry->size > LARGEST_STEP_BYTES)
         return NULL;
-    Object *object = object_new(entry->size);
+    Object *object = object_new(entry->size, entry->type);
 #ifdef HAVE_LIBDEFLATE
     size_t used = 0;
     const bool inflated =
@@ -207,14 +176,17 @@ static Object *inflate_entry(const Packs *packs, const Entry *entry) {
 #else
     (void)packs;
     uLongf size = object->size;
-    const bool inflated = uncompress((Bytef *)object->data, &size, (const Bytef *)entry->compressed.data,
-                                     entry->compressed.length) == Z_OK &&
-                          size == object->size;
+    uLong used = entry->compressed.length;
+    const bool inflated =
+        uncompress2((Bytef *)object->data, &size, (const Bytef *)entry->compressed.data, &used) == Z_OK &&
+        size == object->size;
 #endif
-    if (inflated)
-        return object;
-    object_release(object);
-    return NULL;
+    if (!inflated) {
+        object_release(object);
+        return NULL;
+    }
+    object->entry_crc = crc_of((Str){entry->start, (size_t)(entry->compressed.data - entry->start) + used});
+    return object;
 }
 
 /* Follows deltas down to a cached or a whole object, listing them in `chain`. */
@@ -238,14 +210,32 @@ static Object *find_base(Packs *packs, const Pack *pack, uint64_t pack_key, uint
     return NULL;
 }
 
-static ObjectStatus rebuild(Packs *packs, const Pack *pack, uint64_t offset, size_t size_limit, Object **result) {
+/* An object that is too large is not inflated, so a damaged size could pass for that. It ends where the next starts. */
+static bool is_truly_large(const Packs *packs, const Location *location, size_t size_limit) {
+    if (!size_limit)
+        return true; /* The caller only asks whether it is there, perhaps of every object. */
+    const Pack *pack = location->pack;
+    uint64_t end = pack->data.length - MIN(pack->data.length, packs->id_length);
+    for (size_t position = 0; position < pack->count; position++) {
+        const uint64_t offset = offset_of_entry(pack, packs->id_length, position);
+        if (offset > location->offset)
+            end = MIN(end, offset);
+    }
+    const Str bytes = str_from(str_head(pack->data, end), location->offset);
+    return bytes.length > 2 * size_limit || crc_of(bytes) == location->crc;
+}
+
+static ObjectStatus rebuild(Packs *packs, const Location *location, size_t size_limit, Object **result) {
+    const Pack *pack = location->pack;
     const uint64_t pack_key = (uint64_t)(pack - packs->packs.items) << OFFSET_BITS;
     bool too_large = false;
-    Object *object = find_base(packs, pack, pack_key, offset, size_limit, &too_large);
+    Object *object = find_base(packs, pack, pack_key, location->offset, size_limit, &too_large);
     while (object && packs->chain.count) {
         const Entry *entry = &packs->chain.items[--packs->chain.count];
         Object *delta = inflate_entry(packs, entry);
         Object *next = delta ? delta_apply(object, delta, LARGEST_STEP_BYTES) : NULL;
+        if (next)
+            next->entry_crc = delta->entry_crc;
         object_release(delta);
         object_release(object);
         object = next;
@@ -253,27 +243,38 @@ static ObjectStatus rebuild(Packs *packs, const Pack *pack, uint64_t offset, siz
             object_cache_put(packs->cache, pack_key | entry->offset, object);
     }
     if (!object)
-        return too_large ? OBJECT_TOO_LARGE : OBJECT_MISSING;
-    if (object->size <= size_limit) {
+        return too_large && is_truly_large(packs, location, size_limit) ? OBJECT_TOO_LARGE : OBJECT_MISSING;
+    const bool is_sound = object->entry_crc == location->crc;
+    if (is_sound && object->size <= size_limit) {
         *result = object;
         return OBJECT_FOUND;
     }
     object_release(object);
-    return OBJECT_TOO_LARGE;
+    return is_sound ? OBJECT_TOO_LARGE : OBJECT_MISSING;
 }
 
-static Location locate(const Packs *packs, const ObjectId *id) {
+static const Location *locate(Packs *packs, const ObjectId *id) {
+    Location *location = &packs->recent[id->bytes[0]];
+    if (location->pack && object_id_equal(id, &location->id))
+        return location;
+    *location = (Location){*id};
     VECTOR_EACH(pack, packs->packs) {
-        const uint64_t offset = find_offset(pack, packs->id_length, id->bytes);
-        if (offset && offset < pack->data.length)
-            return (Location){*id, pack, offset};
+        const size_t position = find_position(pack, packs->id_length, id->bytes);
+        if (position == NOT_FOUND)
+            continue;
+        location->pack = pack;
+        location->offset = offset_of_entry(pack, packs->id_length, position);
+        location->crc = number_at(pack->index, place_of_crc(pack, packs->id_length, position));
+        break;
     }
-    return (Location){*id};
+    return location;
 }
+
+const Pack *packs_find(Packs *packs, const ObjectId *id) { return locate(packs, id)->pack; }
 
 ObjectStatus packs_read(Packs *packs, const ObjectId *id, size_t size_limit, Object **object) {
-    Location *location = &packs->recent[id->bytes[0]];
-    if (!location->pack || !object_id_equal(id, &location->id))
-        *location = locate(packs, id);
-    return location->pack ? rebuild(packs, location->pack, location->offset, size_limit, object) : OBJECT_MISSING;
+    const Location *location = locate(packs, id);
+    if (!location->pack || location->offset >= location->pack->data.length)
+        return OBJECT_MISSING;
+    return rebuild(packs, location, size_limit, object);
 }

@@ -14,7 +14,8 @@ typedef struct {
     const TreeVisitor *visitor;
     Buf path;
     size_t folders, listed_bytes;
-    bool complete, stopped;
+    Gaps gaps;
+    bool lacks_listing, stopped;
 } Comparison;
 
 static void compare_folders(Comparison *comparison, const ObjectId *old_tree, const ObjectId *new_tree, int depth);
@@ -24,7 +25,8 @@ static Entry first_entry(Comparison *comparison, Str tree) {
     const size_t nul = str_find_byte(tree, '\0'), id_length = comparison->store->repository->id_length;
     const Str mode = str_before(str_head(tree, nul), ' ');
     if (nul == NOT_FOUND || mode.length >= nul || tree.length - nul - 1 < id_length) {
-        comparison->complete &= !tree.length;
+        if (tree.length)
+            comparison->gaps |= gap_bit(GAP_BAD_LISTING);
         return (Entry){0};
     }
     return (Entry){str_head(tree, nul + 1 + id_length), str_from(str_head(tree, nul), mode.length + 1),
@@ -92,28 +94,46 @@ static void compare_listings(Comparison *comparison, Str old_rest, Str new_rest,
     }
 }
 
-static void compare_folders(Comparison *comparison, const ObjectId *old_tree, const ObjectId *new_tree, int depth) {
-    if (object_id_equal(old_tree, new_tree))
-        return;
-    if (depth > DEEPEST_FOLDER || ++comparison->folders > MOST_FOLDERS ||
-        comparison->listed_bytes > MOST_LISTED_BYTES) {
-        comparison->complete = false;
-        return;
-    }
-    Object *new_listing = object_id_is_set(new_tree) ? object_store_get(comparison->store, new_tree) : NULL;
-    Object *old_listing = object_id_is_set(old_tree) ? object_store_get(comparison->store, old_tree) : NULL;
-    comparison->listed_bytes += object_text(old_listing).length + object_text(new_listing).length;
-    if ((!old_listing && object_id_is_set(old_tree)) || (!new_listing && object_id_is_set(new_tree)))
-        comparison->complete = false;
+static bool is_within_limits(Comparison *comparison, int depth) {
+    if (depth > DEEPEST_FOLDER)
+        comparison->gaps |= gap_bit(GAP_FOLDER_DEPTH);
+    else if (++comparison->folders > MOST_FOLDERS)
+        comparison->gaps |= gap_bit(GAP_FOLDER_COUNT);
+    else if (comparison->listed_bytes > MOST_LISTED_BYTES)
+        comparison->gaps |= gap_bit(GAP_LISTED_BYTES);
     else
+        return true;
+    return false;
+}
+
+static bool load_listing(Comparison *comparison, const ObjectId *tree, Object **listing) {
+    if (!object_id_is_set(tree))
+        return true;
+    const ObjectStatus status = object_store_read_tree(comparison->store, tree, listing);
+    comparison->listed_bytes += object_text(*listing).length;
+    comparison->lacks_listing |= status == OBJECT_MISSING;
+    if (status == OBJECT_TOO_LARGE)
+        comparison->gaps |= gap_bit(GAP_LISTING_SIZE);
+    return status == OBJECT_FOUND;
+}
+
+static void compare_folders(Comparison *comparison, const ObjectId *old_tree, const ObjectId *new_tree, int depth) {
+    if (object_id_equal(old_tree, new_tree) || !is_within_limits(comparison, depth))
+        return;
+    Object *old_listing = NULL, *new_listing = NULL;
+    const bool has_new = load_listing(comparison, new_tree, &new_listing);
+    const bool has_old = load_listing(comparison, old_tree, &old_listing);
+    if (has_old && has_new)
         compare_listings(comparison, object_text(old_listing), object_text(new_listing), depth);
     object_release(old_listing);
     object_release(new_listing);
 }
 
-bool compare_trees(ObjectStore *store, const ObjectId *old_tree, const ObjectId *new_tree, const TreeVisitor *visitor) {
-    Comparison comparison = {.store = store, .visitor = visitor, .complete = true};
+bool compare_trees(ObjectStore *store, const ObjectId *old_tree, const ObjectId *new_tree, const TreeVisitor *visitor,
+                   Gaps *gaps) {
+    Comparison comparison = {.store = store, .visitor = visitor};
     compare_folders(&comparison, old_tree, new_tree, 0);
     buf_free(&comparison.path);
-    return comparison.complete;
+    *gaps |= comparison.gaps;
+    return !comparison.gaps && !comparison.lacks_listing;
 }

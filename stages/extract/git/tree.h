@@ -18,7 +18,9 @@ typedef struct {
     void *context;
 } TreeVisitor;
 
-/* A tree that is not set counts as empty. False if some part could not be read. */
-bool compare_trees(ObjectStore *store, const ObjectId *old_tree, const ObjectId *new_tree, const TreeVisitor *visitor);
+/* A tree that is not set counts as empty. False if some part could not be read. The store notes what is missing or
+ * damaged, and any other reason is added to `gaps`. */
+bool compare_trees(ObjectStore *store, const ObjectId *old_tree, const ObjectId *new_tree, const TreeVisitor *visitor,
+                   Gaps *gaps);
 
 #endif
