@@ -1,5 +1,7 @@
 """Inputs that once crashed a command, or made it use time or memory without bound."""
+import ctypes
 import gzip
+import json
 
 import pytest
 
@@ -83,3 +85,21 @@ def test_more_than_a_million_inputs_are_refused(tmp_path):
     (tmp_path / "list").write_text("a\n" * 1000001)
     result = run("extract", "--list", "@list", cwd=tmp_path, expect=1)
     assert "over the limit of a million inputs" in result.message
+
+
+def cache_checksum(data):
+    xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
+    xxh3.restype = ctypes.c_uint64
+    return xxh3(data, ctypes.c_size_t(len(data)))
+
+
+@pytest.mark.parametrize("lines, is_damaged", [(3, False), (-1, True), (2**63 - 1, True)])
+def test_an_impossible_count_in_a_cache_index_is_damage(team, tmp_path, lines, is_damaged):
+    (tmp_path / "cache").mkdir()
+    run("extract", "--state", tmp_path, team.path)
+    [path] = tmp_path.glob("cache/*/index")
+    index = json.loads(path.read_text().splitlines()[0])
+    index["records"][0]["lines"] = lines
+    line = json.dumps(index).encode()
+    path.write_bytes(b"%s\n%d\n" % (line, cache_checksum(line) >> 1))
+    assert ("its cache is damaged" in run("extract", "--state", tmp_path, team.path).message) == is_damaged

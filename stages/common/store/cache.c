@@ -53,6 +53,14 @@ static bool read_segment(Cache *cache, CachePart part, const Segment *segment) {
            str_hash(buf_str(&cache->bytes)) == segment->checksum;
 }
 
+static bool has_possible_counts(const CacheIndex *index) {
+    for (CachePart part = 0; part < PART_COUNT; part++)
+        VECTOR_EACH(segment, index->parts[part])
+            if (segment->lines < 0 || segment->lines > INT32_MAX)
+                return false;
+    return true;
+}
+
 /* The index is one line of JSON, and then that line's checksum. */
 static bool parse_index(CacheIndex *index, Str text) {
     JsonParser parser = {0};
@@ -70,7 +78,7 @@ static bool parse_index(CacheIndex *index, Str text) {
             VECTOR_PUSH(index->parts[part], (Segment){strtoull(json_get_str(item, "checksum").data, NULL, 16),
                                                       json_get_int(item, "lines"), json_get_int(item, "bytes")});
     json_parser_free(&parser);
-    return is_whole;
+    return is_whole && has_possible_counts(index);
 }
 
 static void format_index(Buf *out, const CacheIndex *index) {
