@@ -1,4 +1,5 @@
-# The fuzzers (docs/architecture.md): one for each stage, one for the parsers inside extract, and one for tables.
+# The fuzzers (docs/architecture.md): one for each stage, and one each for the parsers inside extract, tables,
+# detectors and caches.
 SECONDS_EACH ?= 600
 FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-omit-frame-pointer \
 	-DSORT_MEMORY=4096
@@ -14,7 +15,7 @@ fuzz:
 	@$(MAKE) -s -j$(JOBS) fuzzers CC=clang BUILD=build/fuzz CFLAGS='$(FUZZ_CFLAGS)'
 	@SKILLMILL_BIN=$(abspath $(BIN)) PYTHONPATH=tests $(PYTHON) tests/fuzz/run.py build/fuzz $(SECONDS_EACH) $(TARGETS)
 
-fuzzers: $(FUZZED_STAGES:%=$(BUILD)/fuzz-%) $(BUILD)/fuzz-parsers $(BUILD)/fuzz-tables
+fuzzers: $(FUZZED_STAGES:%=$(BUILD)/fuzz-%) $(addprefix $(BUILD)/fuzz-,parsers tables detectors cache)
 
 $(FUZZED_STAGES:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: tests/fuzz/command.c $(BUILD)/stages/%/stage_main.o \
 		$$(call without_main,$$*) $(BUILD)/libcommon.a
@@ -26,8 +27,16 @@ $(BUILD)/fuzz-emit: $(BUILD)/site-assets.o
 $(BUILD)/fuzz-tables: tests/fuzz/command.c tests/fuzz/tables.c $(BUILD)/libcommon.a
 	$(call link_fuzzer,_exit input_open input_close)
 
+$(BUILD)/fuzz-detectors: tests/fuzz/command.c tests/fuzz/detectors.c \
+		$(filter-out %/detectors.o,$(call without_main,normalize)) $(BUILD)/libcommon.a
+	$(call link_fuzzer,_exit input_open input_close)
+
+$(BUILD)/fuzz-cache: tests/fuzz/command.c tests/fuzz/cache.c $(BUILD)/stages/state/replay.o \
+		$(call without_main,extract) $(BUILD)/libcommon.a
+	$(call link_fuzzer,_exit input_open input_close cache_open forgotten_load)
+
 $(BUILD)/fuzz-parsers: tests/fuzz/parsers.c $(call without_main,extract) $(BUILD)/libcommon.a
-	$(call link_fuzzer,mmap munmap object_store_get object_store_read)
+	$(call link_fuzzer,mmap munmap object_store_read_tree object_store_read)
 
 $(BUILD)/%/stage_main.o: $(BUILD)/%/main.o
 	objcopy --redefine-sym main=stage_main $< $@

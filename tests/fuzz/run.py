@@ -35,7 +35,14 @@ TARGETS = {
     "ledger": f"dedupe --as-of {AS_OF} --ledger input --new-ledger ledger normalized",
     "census": f"score --as-of {AS_OF} --census input enriched",
     "table": "tables vocabulary",
+    "detectors": "detectors input",
+    "cache": "cache input",
 }
+
+
+def processor_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def fuzz(folder, name, seconds):
@@ -45,7 +52,7 @@ def fuzz(folder, name, seconds):
     leaks = int(program == "parsers")
     environment = {**os.environ, "FUZZ_ARGUMENTS": TARGETS[name], "UBSAN_OPTIONS": "print_stacktrace=1",
                    "ASAN_OPTIONS": f"detect_leaks={leaks}:quarantine_size_mb=32"}
-    started = time.monotonic()
+    started, used = time.monotonic(), processor_seconds()
     with open(work / "log", "w") as log:
         status = subprocess.run(
             [folder / f"fuzz-{program}", "corpus", f"-max_total_time={seconds}", "-max_len=8192", "-timeout=25",
@@ -53,7 +60,8 @@ def fuzz(folder, name, seconds):
             cwd=work, stderr=log, env=environment).returncode
     runs = re.findall(r"number_of_executed_units: (\d+)", (work / "log").read_text(errors="replace")) or ["no"]
     verdict = f"FAILED, see {work / 'log'}" if status else "nothing found"
-    print(f"{name}: {runs[-1]} runs in {time.monotonic() - started:.0f} s, {verdict}", flush=True)
+    times = f"{time.monotonic() - started:.0f} s ({processor_seconds() - used:.0f} s of CPU)"
+    print(f"{name}: {runs[-1]} runs in {times}, {verdict}", flush=True)
     return not status
 
 

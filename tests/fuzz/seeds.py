@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import tempfile
+import zlib
 from pathlib import Path
 
 from harness import FIXTURES, Repository, as_bytes, chain, run
@@ -37,13 +38,22 @@ COMMIT = (f"tree {'1' * 40}\nparent {'2' * 40}\nauthor Ada <ada@okafor.example> 
           f"committer Ada <ada@okafor.example> 1704110400 -0800\nencoding ISO-8859-1\n\n{MESSAGE}")
 OVERRIDES = ["same: ada@okafor.example | @aokafor | stackexchange:stackoverflow.com:42\n# a note\n",
              "different: Ada Okafor <ada@okafor.example> | Ivo Tarn <ivo@tarn.example>\nbot: ivo@tarn.example\n",
-             "person: mara@quillon.example\nname: ada@okafor.example | Ada O.\n"]
+             "person: mara@quillon.example\nname: ada@okafor.example | Ada O.\r"]
 QUERIES = ["python>=1 (rust or go) country:FR active:12m -company:example", 'not "GitHub Actions" npm:react years<5',
            "role:backend title:lead language:c speaks:en place:Paris city:Lyon worked:acme school:mit commits>100",
            "repo:acme/widgets or badge:x or name:ada or login:a or email:a@b.example or id:1 or active:2024-01"]
 JOBS = ["Senior engineer\n\nMust have:\n- 5+ years of C++ and Go\n- k8s, CI/CD\n\nNice to have: Rust (or Python).\n",
         "<p>We use React.js &amp; TypeScript. No PHP needed; Terraform is a plus.</p>"]
 TABLE = "# Ours\nid\tname\tcategory\tdetectors\r\nledgerd\t\"Ledger, \"\"d\"\"\"\tdatabase\tword:ledgerd\n\n"
+DETECTORS = ["lang:Rust, file:Dockerfile*,file:.github/**/*.y[a-z]l,word:spirv,subject:memory leak,folder:audio",
+             "weak:metal,path:codegen,npm:@scope/*,pypi:py_torch,maven:org.a-*,c:mlir,word:a b c d e"]
+DETECTED = ["Rust", ".github/workflows/a.yml", "audio/metal/SPIRVTarget.cpp", "Fix a memory leak", "npm:@scope/b",
+            "maven:org.a-b:c", "codegenlib/Dockerfile.dev"]
+PACKED_REFS = (f"# pack-refs with: peeled sorted \n{'1' * 40} refs/heads/main\n"
+               f"{'2' * 40} refs/tags/v1\n^{'1' * 40}\n")
+INDEX = ('"tables":"languages=0,","partial":false,"head":[{"checksum":"$0","lines":1,"bytes":9}],'
+         '"records":[{"checksum":"$1","lines":2,"bytes":9},{"checksum":"$1","lines":2,"bytes":9}],'
+         '"rejects":[{"checksum":"$2","lines":1}],"history":[{"checksum":"$3"}]}')
 
 
 def pieces(*texts):
@@ -65,7 +75,25 @@ def packs(repository):
         repository.commit({"notes.c": "".join(f"int x{line};\n" for line in range(40 + number))})
     for options in ((), ("--delta-base-offset",)):
         name = repository.git("pack-objects", "-q", "--all", "--no-reuse-delta", *options, ".git/seed", stdin=b"")
-        yield pieces(*((repository.path / f".git/seed-{name}.{kind}").read_bytes() for kind in ("pack", "idx")))
+        files = [(repository.path / f".git/seed-{name}.{kind}").read_bytes() for kind in ("pack", "idx")]
+        yield pieces(*files)
+        yield pieces(*files, zlib.compress(b"blob 5\0hello", 0), PACKED_REFS)
+
+
+def caches(folder):
+    """A real night's files, with their records gzipped and plain, and with a missing object in the history."""
+    repository = Repository(folder / "cached")
+    for message in ("Start", MESSAGE):
+        repository.commit(message=message)
+    (folder / "cache").mkdir()
+    run("extract", "--state", folder, repository.path)
+    head, records, history = (next(folder.glob(f"cache/*/{part}-*")).read_bytes()
+                              for part in ("head", "records", "history"))
+    reject = b'{"type":"reject","raw":"Mara Quillon <mara@quillon.example>"}\n'
+    for members in (INDEX, INDEX.replace("languages=0,", "")):
+        yield pieces(members, head, records, gzip.compress(reject, mtime=0), history)
+        yield pieces(members, gzip.decompress(head), gzip.decompress(records), reject,
+                     history.replace(b" 0 0\n", b" 1 20\n" + b"m" * 20, 1))
 
 
 def in_groups(ndjson, size):
@@ -104,6 +132,7 @@ def all_seeds(repository):
         "people": [*people, *(text.decode().encode("utf-16") for text in fixtures("*.csv"))],
         "folders": fixtures("linkedin/*", "stackexchange/*/*"),
         "overrides": OVERRIDES,
+        "detectors": [pieces(cell, *DETECTED) for cell in DETECTORS],
         "query": QUERIES,
         "job": JOBS,
         "table": [TABLE, TABLE.encode("utf-16")],
@@ -126,7 +155,8 @@ def make_folders(work):
 def plant(work):
     """Adds the seeds to each target's corpus, and writes the other files that the targets name."""
     with tempfile.TemporaryDirectory() as scratch:
-        seeds = all_seeds(Repository(scratch))
+        seeds = all_seeds(Repository(Path(scratch) / "widgets"))
+        seeds["cache"] = list(caches(Path(scratch)))
     for name, texts in seeds.items():
         (work / name / "corpus").mkdir(parents=True, exist_ok=True)
         for text in map(as_bytes, texts):
