@@ -17,8 +17,8 @@ typedef struct {
     ObjectType type;
     uint32_t entry_crc; /* of the bytes that it has in its pack */
     bool is_from_delta;
-    bool is_hashed; /* it has been found to have the id that it was asked for by */
-    char data[];
+    bool is_hashed;           /* it has been found to have the id that it was asked for by */
+    _Alignas(16) char data[]; /* as malloc would give it, since copying and comparing it is a hot path */
 } Object;
 
 typedef enum { OBJECT_FOUND, OBJECT_MISSING, OBJECT_TOO_LARGE } ObjectStatus;
