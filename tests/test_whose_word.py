@@ -166,3 +166,12 @@ def test_one_owners_repositories_and_vouched_ones_speak_for_each_other(tmp_path)
         other = History(tmp_path, name).work("Zora Blat <z@laptop.example>", 2)
         other.say("Zora Blat <z@laptop.example>", ".mailmap", f"{VERA} <z@laptop.example>\n")
         assert len(profiles(home.path, other.path, normalize=vouch)) == expected, name
+
+
+@pytest.mark.parametrize("link, lineage", [("Acme/Engine/issues", "fork"), ("acme/engine-docs", "likely fork")])
+def test_a_fork_that_links_to_the_upstream_is_sure(tmp_path, link, lineage):
+    upstream = History(tmp_path, "acme/engine").work(VERA, 5)
+    fork = History(tmp_path, "zenith/engine", upstream).say(MILO, "README.md", f"From https://github.com/{link}.\n")
+    upstream.work(VERA, 2, day=50)
+    normalized = run("normalize", stdin=run("extract", upstream.path, fork.path).stdout).stdout
+    assert records(run("dedupe", "--step", "repos", stdin=normalized).stdout)[1]["lineage"] == lineage

@@ -225,6 +225,7 @@ static ForkFacts fork_facts_of(const RepoClaims *claims, const Entry *entry) {
         .has_owner = str_find_byte(entry->name.text, '/') != NOT_FOUND,
         .has_history = entry->has_history,
         .stars = stars,
+        .namesakes = fact_named(claims, entry, "namesakes"),
     };
 }
 
@@ -238,6 +239,7 @@ static Settlement settle(RepoClaims *claims, const Members *members) {
             settlement.places[members->items[end].entry].repo = (uint32_t)settlement.repos.count;
         const Settled repo = {merge_entries(claims, first, end - start), first, end - start, root->name};
         ForkFacts fork = fork_facts_of(claims, &repo.entry);
+        fork.name = first->name;
         fork.project = settlement.places[root->entry].repo;
         fork.is_parent = is_parent[start];
         VECTOR_PUSH(settlement.repos, repo);

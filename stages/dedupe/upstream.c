@@ -79,6 +79,14 @@ static void set_ranks(ForkFacts *repos, size_t count) {
     free(sorted);
 }
 
+static bool links_to(const ForkFacts *repo, const ForkFacts *other) {
+    Str rest = repo->namesakes;
+    for (Str name; str_split(&rest, '"', &name);)
+        if (str_equal(name, other->name))
+            return true;
+    return false;
+}
+
 void rank_upstreams(ForkFacts *repos, size_t count) {
     if (!count)
         return;
@@ -91,7 +99,7 @@ void rank_upstreams(ForkFacts *repos, size_t count) {
         ForkFacts *upstream = upstreams[repo->project];
         if (repo == upstream)
             continue;
-        const bool is_sure = compare_facts(upstream, repo) > 0;
+        const bool is_sure = compare_facts(upstream, repo) > 0 || links_to(repo, upstream);
         repo->lineage = is_sure ? LINEAGE_FORK : LINEAGE_LIKELY_FORK;
         if (!is_sure && repo->has_history && !is_base(upstream))
             upstream->lineage = LINEAGE_LIKELY_UPSTREAM;

@@ -13,6 +13,8 @@ typedef struct {
     uint32_t project;
     bool is_declared_fork, is_parent, is_vouched, is_self_named, has_owner, has_history;
     int64_t stars;
+    Str name;      /* in lower case */
+    Str namesakes; /* that it links to, as a JSON list */
     Continuation continuation;
     /* What rank_upstreams makes of that: */
     int64_t rank; /* among all repositories; the higher, the likelier to be the upstream of a commit that it holds */

@@ -2,7 +2,7 @@
 
 #include "common/base/text.h"
 
-enum { TOP_BYTES = 6000, PARAGRAPHS_TRIED = 4, SHORTEST_SENTENCE = 20, LONGEST_SENTENCE = 300 };
+enum { TOP_BYTES = 6000, PARAGRAPHS_TRIED = 4, SHORTEST_SENTENCE = 20, LONGEST_SENTENCE = 300, MOST_NAMESAKES = 16 };
 
 static const char *const FORGES[] = {"github.com", "gitlab.com", "codeberg.org", "bitbucket.org"};
 /* A sentence that has one of these, or starts with an article, says what something is. */
@@ -71,19 +71,50 @@ void add_readme_description(Buf *out, Str readme) {
     buf_free(&paragraph);
 }
 
+static bool starts_with_name(Str text, Str name) {
+    const Str after = str_from(text, name.length);
+    const bool ends_there = !after.length || !(is_alphanumeric(after.data[0]) || is_one_of(after.data[0], "-_"));
+    return ends_there && str_equal_any_case(str_head(text, name.length), name);
+}
+
+/* Moves to the path of the next link to that forge. */
+static bool skip_to_path(Str *text, Str forge) {
+    const size_t at = str_find(*text, forge);
+    if (at != NOT_FOUND)
+        *text = str_from(*text, at + forge.length + 1);
+    return at != NOT_FOUND;
+}
+
 Str host_linked_with(Str text, Str repository) {
+    if (str_find_byte(repository, '/') == NOT_FOUND)
+        return NO_STR;
+    for (size_t i = 0; i < COUNT_OF(FORGES); i++)
+        for (Str path = text; skip_to_path(&path, str_of(FORGES[i]));)
+            if (starts_with_name(path, repository))
+                return str_of(FORGES[i]);
+    return NO_STR;
+}
+
+static Str leading_owner(Str path) {
+    size_t length = 0;
+    while (length < path.length && (is_alphanumeric(path.data[length]) || is_one_of(path.data[length], "-_")))
+        length++;
+    return str_starts(str_from(path, length), STR("/")) ? str_head(path, length) : NO_STR;
+}
+
+void add_linked_namesakes(StrSet *namesakes, Str text, Str repository) {
+    const Str name = str_after_last(repository, '/');
+    Buf namesake = {0};
     for (size_t i = 0; i < COUNT_OF(FORGES); i++) {
-        const Str forge = str_of(FORGES[i]);
-        Str rest = text;
-        for (size_t at; (at = str_find(rest, forge)) != NOT_FOUND;) {
-            rest = str_from(rest, at + forge.length + 1);
-            const Str after = str_from(rest, repository.length);
-            const bool ends_there =
-                !after.length || !(is_alphanumeric(after.data[0]) || is_one_of(after.data[0], "-_"));
-            if (ends_there && str_find_byte(repository, '/') != NOT_FOUND &&
-                str_equal_any_case(str_head(rest, repository.length), repository))
-                return forge;
+        for (Str path = text; strset_count(namesakes) < MOST_NAMESAKES && skip_to_path(&path, str_of(FORGES[i]));) {
+            const Str owner = leading_owner(path);
+            if (!owner.length || !starts_with_name(str_from(path, owner.length + 1), name) ||
+                starts_with_name(path, repository))
+                continue;
+            buf_clear(&namesake);
+            buf_add_lower(&namesake, str_head(path, owner.length + 1 + name.length));
+            strset_add(namesakes, buf_str(&namesake));
         }
     }
-    return NO_STR;
+    buf_free(&namesake);
 }

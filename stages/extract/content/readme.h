@@ -2,7 +2,7 @@
 #ifndef SKILLMILL_EXTRACT_README_H
 #define SKILLMILL_EXTRACT_README_H
 
-#include "common/base/str.h"
+#include "common/base/strset.h"
 
 /* Only the one at the top of the repository. */
 bool is_readme(Str path);
@@ -10,5 +10,8 @@ bool is_readme(Str path);
 void add_readme_description(Buf *out, Str readme);
 /* The forge on which `text` links to that owner/name, as a constant; empty if there is none. */
 Str host_linked_with(Str text, Str repository);
+/* Adds, in lower case, the first few repositories that `text` links to and that differ from that one only in their
+ * owner. A fork's README usually still links to where it came from. */
+void add_linked_namesakes(StrSet *namesakes, Str text, Str repository);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
     Gaps gaps;
     Buf mailmap, attributes, ignored_revisions; /* the elements of JSON arrays */
     Buf description, scratch;
-    StrSet folders, modules, uses, dependencies;
+    StrSet folders, modules, uses, dependencies, namesakes;
 } Head;
 
 static void add_name(Head *head, StrSet *set, const char *prefix, Str name) {
@@ -101,6 +101,7 @@ static void look_for_own_name(Head *head, Str content) {
     Buf *url = &head->names->url;
     const Str host = host_linked_with(content, buf_str(&head->names->name));
     head->self_named |= host.length > 0;
+    add_linked_namesakes(&head->namesakes, content, buf_str(&head->names->name));
     if (host.length && !url->length)
         buf_format(url, "https://%.*s/%.*s", STR_ARG(host), STR_ARG(buf_str(&head->names->name)));
 }
@@ -191,6 +192,7 @@ bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, Rep
     const bool is_whole =
         compare_trees(store, &(ObjectId){{0}}, tree, &(TreeVisitor){visit_file, visit_folder, &head}, &head.gaps);
     json_put_flag(record, "self_named", head.self_named);
+    put_set(record, "namesakes", &head.namesakes);
     json_put_str(record, "description", buf_str(&head.description));
     put_elements(record, "mailmap", &head.mailmap);
     put_elements(record, "attributes", &head.attributes);
