@@ -175,3 +175,12 @@ def test_a_fork_that_links_to_the_upstream_is_sure(tmp_path, link, lineage):
     upstream.work(VERA, 2, day=50)
     normalized = run("normalize", stdin=run("extract", upstream.path, fork.path).stdout).stdout
     assert records(run("dedupe", "--step", "repos", stdin=normalized).stdout)[1]["lineage"] == lineage
+
+
+def test_work_in_a_fork_does_not_part_an_alias_that_the_upstream_only_mentions(tmp_path):
+    at_work = "Vera Lindqvist <vl@firm.example>"
+    upstream = History(tmp_path, "acme/engine").work(VERA, 5).work(OTTO, day=30, trailer=f"Co-authored-by: {at_work}")
+    fork = History(tmp_path, "firm/engine", upstream).work(at_work, 2, day=50)
+    said = as_bytes([{"type": "repo", "source": "github", "repo": "firm/engine", "parent": "acme/engine"}])
+    people = records(chain(said + run("extract", upstream.path, fork.path).stdout))
+    assert holder_of(people, at_work) is holder_of(people, VERA)

@@ -93,6 +93,7 @@ void home_find(Home *home, const Json *alias) {
     const RepoUse *main = main_repo(home);
     home->owner = main ? owner_of(home, main) : NO_HOME;
     home->is_mention = main && !main->activities;
+    home->is_in_fork = main && main->in_fork;
     home->is_shared = false;
     home->weight = 0;
     VECTOR_EACH(repo, home->repos)

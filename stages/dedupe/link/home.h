@@ -21,6 +21,7 @@ typedef struct {
     uint32_t weight; /* grows with the backing of its home, if that is no fork, and then with its commits there */
     bool is_shared;  /* other owners have enough of its work that its home may not give it to another name */
     bool is_mention; /* it is only ever named in trailers */
+    bool is_in_fork; /* its main repository is one */
     VECTOR(HomeRepo) repos;
     StrList notes[NOTE_COUNT]; /* the local kinds as its home has them */
     Buf text;

@@ -30,10 +30,11 @@ void put_hash(const Writer *writer, Rule rule, uint64_t hash, bool is_guess) {
 }
 
 /* Aliases of different homes meet only in a repository where both have worked: not in a fork, and not through a
- * trailer, unless trailers are all that is known of one. */
+ * trailer, unless trailers are all that is known of one outside forks. */
 static bool may_meet_others_in(const Home *home, const HomeRepo *repo) {
     const bool is_only_a_hint = repo->use.is_contested && !repo->use.mentions;
-    return !repo->use.in_fork && (repo->use.activities || is_only_a_hint || home->is_mention || home->owner == NO_HOME);
+    const bool has_no_work = home->is_mention || home->is_in_fork || home->owner == NO_HOME;
+    return !repo->use.in_fork && (repo->use.activities || is_only_a_hint || has_no_work);
 }
 
 void put_in_repo(const Writer *writer, Rule rule, const HomeRepo *repo, uint64_t hash, bool is_guess) {
