@@ -61,7 +61,7 @@ static void prepare(void) {
     cache_close(&cache);
     forgotten_start(&forgotten, STR("key"));
     mark_address(&forgotten, STR("mara@quillon.example"));
-    mark_name(&forgotten, STR("Mara Quillon"));
+    mark_name(&forgotten, STR("Mara Quillon"), NO_STR);
 }
 
 static unsigned long long checksum_of(size_t part) { return str_hash(pieces[1 + part]); }
