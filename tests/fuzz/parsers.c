@@ -126,7 +126,8 @@ static void fuzz_objects(void) {
     Arena arena = {0};
     Trailers trailers = {0};
     const Commit commit = commit_parse(pieces[0], &arena);
-    read_trailers(&commit, &trailers);
+    const LeftOut left_out = read_trailers(&commit, &trailers);
+    (void)left_out;
     first_signer(&commit);
     read_pull_reference(&commit);
     VECTOR_FREE(trailers);
