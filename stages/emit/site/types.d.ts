@@ -45,6 +45,8 @@ interface ProfileRecord {
   activity?: ActiveYear[];
   contributions?: Contribution[];
   badges?: Badge[];
+  top_skills?: string[];
+  topics?: Topic[];
   job?: JobFit;
 }
 
@@ -184,12 +186,54 @@ interface Contribution {
   claimed_by?: string;
   claimed_summary?: string;
   corroborated?: boolean;
+  repo_commits?: number;
+  made_first_commit?: boolean;
+  themes?: Theme[];
+  started?: StartedPart[];
+}
+
+interface Theme {
+  text: string;
+  commits?: number;
+  first?: string;
+  last?: string;
+  evidence?: CitedCommit[];
+}
+
+interface CitedCommit {
+  commit: string;
+  subject?: string;
+}
+
+interface StartedPart {
+  path: string;
+  date?: string;
+  commit?: string;
+  files?: number;
 }
 
 interface Badge {
   id: string;
   reason: string;
   claimed?: boolean;
+}
+
+interface Topic {
+  text: string;
+  score: number;
+  strength: number;
+  commits?: number;
+  last?: string;
+  corroborated?: boolean;
+  evidence?: TopicEvidence[];
+}
+
+interface TopicEvidence {
+  repo: string;
+  commit?: string;
+  pull?: number;
+  subject?: string;
+  path?: string;
 }
 
 interface JobFit {

@@ -1,0 +1,12 @@
+/* The form in which topics are compared, so that "eager mode", "EagerMode" and "eager_modes" are one. */
+#ifndef SKILLMILL_TOPIC_KEY_H
+#define SKILLMILL_TOPIC_KEY_H
+
+#include "common/base/str.h"
+
+/* Appends the letters and digits of `text`, folded, with its last word in the singular. */
+void buf_add_topic_key(Buf *out, Str text);
+/* The length of a word in lower case without its plural ending. "policies" and "policy" both leave "polic". */
+size_t singular_length(Str word);
+
+#endif
