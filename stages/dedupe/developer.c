@@ -73,7 +73,7 @@ static void end_repo(Developer *developer, Repos *repos) {
     const Str facts = developer->in_site ? NO_STR : repos_find(repos, buf_str(&developer->repo), 0).facts;
     if (facts.length)
         json_write_source(out, NULL, facts);
-    repo_totals_write(out, &developer->totals);
+    repo_totals_write(out, &developer->totals, buf_str(&developer->repo));
     json_close_object(out);
     strset_clear(&developer->changes);
     buf_clear(&developer->repo);
@@ -86,6 +86,7 @@ static void enter_repo(Developer *developer, Str name, bool is_site, Repos *repo
     developer->in_site = is_site;
     developer->lumps_repos = developer->record.length > DETAIL_BYTES;
     buf_set(&developer->repo, developer->lumps_repos ? STR("(others)") : name);
+    developer->totals.background = repos_find(repos, is_site ? NO_STR : buf_str(&developer->repo), 0).background;
 }
 
 static double weight_of_answer(const Json *answer) {

@@ -7,6 +7,7 @@
 #include "common/record/catalogue.h"
 #include "dedupe/union_find.h"
 #include "dedupe/upstream.h"
+#include "dedupe/words/survey.h"
 
 /* Of two, the one with the higher standing is kept, and then the greater text. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Fact name;
+    Fact survey; /* as JSON; that of more commits stands higher */
     int64_t id, id_standing;
     Fact *facts; /* as JSON; NULL until a repo record comes */
     bool has_history, has_whole_history, is_vouched;
@@ -33,6 +35,7 @@ struct RepoClaims {
     StrSet roots;
     VECTOR(RootUse) root_uses;
     SharedHistory history;
+    Survey survey;
     Arena arena;
     Buf key;
 };
@@ -116,8 +119,10 @@ void repo_claims_take(RepoClaims *claims, const Record *record) {
     moment_parse(json_get_str(json, "date"), &moment);
     const uint32_t index = note_name(claims, name, json_get_int(json, "repo_id"), moment.seconds);
     const bool from_git = str_is(json_get_str(json, "source"), "git");
-    if (record->type == RECORD_ACTIVITY && from_git && activity_kind_of(json) == ACTIVITY_AUTHOR)
+    if (record->type == RECORD_ACTIVITY && from_git && activity_kind_of(json) == ACTIVITY_AUTHOR) {
         shared_history_add(&claims->history, index, json);
+        survey_add(&claims->survey, index, json);
+    }
     if (record->type != RECORD_REPO)
         return;
     Entry *entry = &claims->entries.items[index];
@@ -194,6 +199,7 @@ static Entry merge_entries(RepoClaims *claims, const Member *members, size_t cou
             offer(claims, &merged.name, entry->name);
         for (size_t which = 0; entry->facts && which < claims->fact_count; which++)
             offer_fact(claims, &merged, which, entry->facts[which]);
+        offer(claims, &merged.survey, entry->survey);
         merged.has_history |= entry->has_history;
         merged.has_whole_history |= entry->has_whole_history;
         merged.is_vouched |= entry->is_vouched;
@@ -282,6 +288,8 @@ static void write_settled(const RepoClaims *claims, Buf *out, const Settled *rep
     for (size_t which = 0; entry->facts && which < claims->fact_count; which++)
         if (entry->facts[which].text.length)
             json_write_source(out, claims->fact_names[which], entry->facts[which].text);
+    if (entry->survey.text.length)
+        json_write_source(out, "survey", entry->survey.text);
     json_put_flag(out, "has_history", entry->has_history);
     json_put_flag(out, "shallow", entry->has_history && !entry->has_whole_history);
     json_write_str(out, "project", repo->project);
@@ -292,7 +300,13 @@ static void write_settled(const RepoClaims *claims, Buf *out, const Settled *rep
     json_close_object(out);
 }
 
+static void take_survey(void *context, uint32_t entry, int64_t commits, Str json) {
+    RepoClaims *claims = context;
+    offer(claims, &claims->entries.items[entry].survey, (Fact){json, commits});
+}
+
 void repo_claims_finish(RepoClaims *claims, Sink sink) {
+    survey_finish(&claims->survey, take_survey, claims);
     Members members = sort_by_present_name(claims);
     Settlement settlement = settle(claims, &members);
     compare_forks(claims, &settlement);

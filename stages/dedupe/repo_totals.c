@@ -2,28 +2,10 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
+#include "dedupe/words/change_words.h"
+#include "dedupe/words/themes.h"
 
-#include <math.h>
-
-/* As evidence, work counts double for every four years that it is newer. */
-enum { EVIDENCE_DOUBLING_DAYS = 4 * 365, LONGEST_QUOTED_SUBJECT = 120, AREAS_KEPT = 6, MOST_SKILLS = 5000 };
-
-/* One activity's share in a month. */
-typedef struct {
-    Month month;
-    MonthRow row;
-    bool is_corroborated;
-} Entry;
-
-static void add_to_month(RepoTotals *totals, uint32_t skill, const Entry *entry) {
-    const uint32_t key[] = {skill, (uint32_t)entry->month};
-    const uint32_t id = strset_add(&totals->cell_keys, (Str){(const char *)key, sizeof key});
-    if (id == totals->cells.count)
-        VECTOR_PUSH(totals->cells, (MonthCell){skill, entry->month});
-    month_row_add(&totals->cells.items[id].row, &entry->row);
-    if (!entry->is_corroborated)
-        month_row_add(&totals->cells.items[id].uncorroborated, &entry->row);
-}
+enum { AREAS_KEPT = 6, MOST_SKILLS = 5000 };
 
 static void write_evidence(Buf *out, const Json *activity, ActivityKind kind, const MonthRow *row, Str why) {
     buf_clear(out);
@@ -73,8 +55,8 @@ void write_earned_work(Buf *out, const Json *work, double weight) {
     json_close_object(out);
 }
 
-static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, Entry entry) {
-    const double recency = exp2((double)MIN(entry.row.first, 100 * 365) / EVIDENCE_DOUBLING_DAYS);
+static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind kind, double weight, MonthEntry entry) {
+    const double recency = recency_of(entry.row.first);
     JSON_EACH(item, json_get(json_get(activity, "work"), "skills")) {
         const Str id = json_get_str(item, "id");
         entry.row.points = earned(item, weight);
@@ -84,7 +66,7 @@ static void add_skills(RepoTotals *totals, const Json *activity, ActivityKind ki
             continue;
         const uint32_t skill = strset_add(&totals->skills, id);
         VECTOR_COVER(totals->evidence, skill);
-        add_to_month(totals, skill, &entry);
+        month_cells_add(&totals->months, skill, &entry);
         Evidence *slot = make_room(&totals->evidence.items[skill], (double)entry.row.points * recency);
         if (slot)
             write_evidence(&slot->json, activity, kind, &entry.row, json_get_str(item, "why"));
@@ -95,17 +77,21 @@ void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind
     const Json *work = json_get(activity, "work");
     Moment moment;
     const Day day = moment_parse(json_get_str(activity, "date"), &moment) ? MAX(0, day_of_seconds(moment.seconds)) : 0;
-    Entry entry = {day ? month_of_day(day) : 0, {day, day, earned(work, weight), {0}}, is_corroborated};
+    MonthEntry entry = {day ? month_of_day(day) : 0, {day, day, earned(work, weight), {0}}, is_corroborated};
     entry.row.counts[kind] = 1;
-    add_to_month(totals, NO_ID, &entry);
+    month_cells_add(&totals->months, NO_ID, &entry);
     totals->reached += bounded_amount(json_get_int(activity, "views"));
+    if (kind == ACTIVITY_AUTHOR)
+        started_add(&totals->started, totals->background, activity, day, weight > 0);
     if (!work || weight <= 0)
         return;
     add_skills(totals, activity, kind, weight, entry);
     tally_add_json(&totals->areas, json_get(work, "areas"), weight);
     tally_add_json(&totals->roles, json_get(work, "roles"), weight);
+    topics_add(&totals->topics, activity, entry);
     if (kind != ACTIVITY_AUTHOR)
         return;
+    mentions_add(&totals->mentions, activity, day);
     tally_add(&totals->kinds, str_or(json_get_str(work, "kind"), STR("other")), 1);
     JSON_EACH(language, json_get(work, "languages")) {
         tally_add(&totals->lines, json_get_str(language, "name"),
@@ -114,31 +100,12 @@ void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind
     }
 }
 
-static int by_skill_then_month(const void *a, const void *b) {
-    const MonthCell *left = a, *right = b;
-    return left->skill != right->skill ? COMPARE(left->skill, right->skill) : COMPARE(left->month, right->month);
-}
-
-/* Writes the cells of one skill from `*next` on, and moves past them. */
-static void write_months(Buf *out, const RepoTotals *totals, uint32_t skill, size_t *next) {
-    const size_t first = *next;
-    json_open_array(out, "months");
-    for (; *next < totals->cells.count && totals->cells.items[*next].skill == skill; ++*next)
-        month_row_write(out, &totals->cells.items[*next].row);
-    json_close_array(out);
-    const size_t mark = json_open_array(out, "uncorroborated");
-    for (size_t i = first; i < *next; i++)
-        if (month_row_activities(&totals->cells.items[i].uncorroborated))
-            month_row_write(out, &totals->cells.items[i].uncorroborated);
-    json_close_or_drop(out, mark);
-}
-
 static void write_skills(Buf *out, RepoTotals *totals, size_t *next) {
     const size_t mark = json_open_array(out, "skills");
     for (uint32_t skill = 0; skill < strset_count(&totals->skills); skill++) {
         json_open_object(out, NULL);
         json_write_str(out, "id", strset_at(&totals->skills, skill));
-        write_months(out, totals, skill, next);
+        month_cells_write(out, &totals->months, skill, next);
         json_open_array(out, "evidence");
         for (Evidence *evidence = totals->evidence.items[skill].best;
              evidence < totals->evidence.items[skill].best + EVIDENCE_PER_SKILL; evidence++) {
@@ -167,8 +134,8 @@ static void write_languages(Buf *out, const RepoTotals *totals) {
 /* By the work, or by the number of activities where none earns anything. */
 static bool is_mostly_corroborated(const RepoTotals *totals) {
     MonthRow all = {0}, uncorroborated = {0};
-    VECTOR_EACH(cell, totals->cells) {
-        if (cell->skill != NO_ID)
+    VECTOR_EACH(cell, totals->months.cells) {
+        if (cell->thing != NO_ID)
             continue;
         month_row_add(&all, &cell->row);
         month_row_add(&uncorroborated, &cell->uncorroborated);
@@ -178,24 +145,27 @@ static bool is_mostly_corroborated(const RepoTotals *totals) {
     return month_row_activities(&uncorroborated) * 2 <= month_row_activities(&all);
 }
 
-void repo_totals_write(Buf *out, RepoTotals *totals) {
+void repo_totals_write(Buf *out, RepoTotals *totals, Str repo) {
     size_t next = 0;
     json_write_bool(out, "corroborated", is_mostly_corroborated(totals));
-    VECTOR_SORT(totals->cells, by_skill_then_month);
+    month_cells_sort(&totals->months);
     write_skills(out, totals, &next);
-    write_months(out, totals, NO_ID, &next);
+    month_cells_write(out, &totals->months, NO_ID, &next);
     write_languages(out, totals);
     tally_write(out, "areas", &totals->areas, AREAS_KEPT);
     tally_write(out, "kinds", &totals->kinds, SIZE_MAX);
     tally_write(out, "role_points", &totals->roles, SIZE_MAX);
+    topics_write(out, &totals->topics);
+    write_themes(out, &totals->mentions, totals->background, repo);
+    started_write(out, &totals->started);
     json_put_int(out, "reached", totals->reached);
     Tally *const tallies[] = {&totals->lines, &totals->language_commits, &totals->areas, &totals->kinds,
                               &totals->roles};
     for (size_t i = 0; i < COUNT_OF(tallies); i++)
         tally_clear(tallies[i]);
     strset_clear(&totals->skills);
-    strset_clear(&totals->cell_keys);
-    totals->cells.count = 0;
+    month_cells_clear(&totals->months);
+    mentions_clear(&totals->mentions);
     totals->reached = 0;
 }
 
@@ -208,7 +178,9 @@ void repo_totals_free(RepoTotals *totals) {
         for (size_t i = 0; i < EVIDENCE_PER_SKILL; i++)
             buf_free(&skill->best[i].json);
     VECTOR_FREE(totals->evidence);
-    VECTOR_FREE(totals->cells);
     strset_free(&totals->skills);
-    strset_free(&totals->cell_keys);
+    month_cells_free(&totals->months);
+    topics_free(&totals->topics);
+    mentions_free(&totals->mentions);
+    started_free(&totals->started);
 }

@@ -1,10 +1,12 @@
-/* Sums one developer's activities in one repository: by month, skill, language, area and role, with the best
- * evidence for each skill. It owns its memory. Zero-initialise it. */
+/* Sums one developer's activities in one repository: by month, skill, language, area, role and topic, with the
+ * best evidence for each skill. It owns its memory. Zero-initialise it. */
 #ifndef SKILLMILL_DEDUPE_REPO_TOTALS_H
 #define SKILLMILL_DEDUPE_REPO_TOTALS_H
 
 #include "common/base/tally.h"
-#include "common/record/months.h"
+#include "dedupe/words/mentions.h"
+#include "dedupe/words/started.h"
+#include "dedupe/words/topics.h"
 
 enum { EVIDENCE_PER_SKILL = 3 };
 
@@ -14,21 +16,18 @@ typedef struct {
 } Evidence;
 
 typedef struct {
-    uint32_t skill; /* NO_ID for the repository as a whole */
-    Month month;
-    MonthRow row;
-    MonthRow uncorroborated; /* a part of `row` */
-} MonthCell;
-
-typedef struct {
     Evidence best[EVIDENCE_PER_SKILL];
 } SkillEvidence;
 
 typedef struct {
-    StrSet skills, cell_keys;
-    VECTOR(MonthCell) cells;
+    const Background *background; /* of the repository; the caller sets it */
+    StrSet skills;
+    MonthCells months;              /* by skill, and NO_ID for the repository as a whole */
     VECTOR(SkillEvidence) evidence; /* by skill; may be longer than `skills`, to keep its buffers */
     Tally lines, language_commits, areas, kinds, roles;
+    Topics topics;
+    Mentions mentions;
+    Started started;
     int64_t reached;
 } RepoTotals;
 
@@ -37,7 +36,7 @@ void repo_totals_add(RepoTotals *totals, const Json *activity, ActivityKind kind
 /* Writes the member `work`, with its kind and the points that an activity of that weight earns. */
 void write_earned_work(Buf *out, const Json *work, double weight);
 /* Writes the members into the open object, and empties the totals. */
-void repo_totals_write(Buf *out, RepoTotals *totals);
+void repo_totals_write(Buf *out, RepoTotals *totals, Str repo);
 void repo_totals_free(RepoTotals *totals);
 
 #endif

@@ -13,6 +13,17 @@ static void add_key(Repos *repos, Str key, bool is_own_name) {
         repos->places.items[id] = (uint32_t)repos->repos.count;
 }
 
+static const Background NO_BACKGROUND;
+
+static const Background *keep_background(Repos *repos, const Json *survey) {
+    if (!survey)
+        return &NO_BACKGROUND;
+    Background *background = arena_allocate(&repos->arena, 1, sizeof *background);
+    background_read(background, survey);
+    VECTOR_PUSH(repos->backgrounds, background);
+    return background;
+}
+
 void repos_add(Repos *repos, const Json *settled) {
     add_key(repos, json_get_str(settled, "repo"), true);
     JSON_EACH(key, json_get(settled, "known_as"))
@@ -20,10 +31,13 @@ void repos_add(Repos *repos, const Json *settled) {
     buf_clear(&repos->text);
     for (const char *const *key = keys_with_rule("repo", "repeated", NULL); *key; key++)
         json_put_value(&repos->text, *key, json_get(settled, *key));
+    const Json *survey = json_get(settled, "survey");
+    json_put_int(&repos->text, "repo_commits", json_get_int(survey, "commits"));
     VECTOR_PUSH(repos->repos, (Repo){str_copy(&repos->arena, json_get_str(settled, "repo")),
                                      str_copy(&repos->arena, json_get_str(settled, "project")),
                                      str_copy(&repos->arena, buf_str(&repos->text)), json_get_int(settled, "rank"),
-                                     lineage_read(settled), backing_read(settled), json_get_flag(settled, "is_base")});
+                                     lineage_read(settled), backing_read(settled), json_get_flag(settled, "is_base"),
+                                     keep_background(repos, survey)});
 }
 
 Repo repos_find(Repos *repos, Str name, int64_t id) {
@@ -33,10 +47,14 @@ Repo repos_find(Repos *repos, Str name, int64_t id) {
     else
         buf_add_lower(&repos->text, name);
     const uint32_t key = strset_find(&repos->keys, buf_str(&repos->text));
-    return key == NO_ID ? (Repo){name, name, NO_STR, 0} : repos->repos.items[repos->places.items[key]];
+    return key == NO_ID ? (Repo){name, name, NO_STR, .background = &NO_BACKGROUND}
+                        : repos->repos.items[repos->places.items[key]];
 }
 
 void repos_free(Repos *repos) {
+    VECTOR_EACH(background, repos->backgrounds)
+        background_free(*background);
+    VECTOR_FREE(repos->backgrounds);
     strset_free(&repos->keys);
     VECTOR_FREE(repos->places);
     VECTOR_FREE(repos->repos);

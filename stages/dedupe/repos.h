@@ -6,6 +6,7 @@
 #include "common/base/json.h"
 #include "common/base/strset.h"
 #include "dedupe/upstream.h"
+#include "dedupe/words/background.h"
 
 typedef struct {
     Str name, project;
@@ -14,12 +15,14 @@ typedef struct {
     Lineage lineage;
     Backing backing;
     bool is_base;
+    const Background *background; /* never NULL */
 } Repo;
 
 typedef struct {
     StrSet keys;
     VECTOR(uint32_t) places;
     VECTOR(Repo) repos;
+    VECTOR(Background *) backgrounds;
     Arena arena;
     Buf text;
 } Repos;

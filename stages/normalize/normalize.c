@@ -40,6 +40,11 @@ static bool names_its_thing(const Json *activity, ActivityKind kind) {
     return has_place && (activity_number(activity, kind) || activity_text_id(activity, kind).length);
 }
 
+static bool is_replaced(Str key) {
+    return str_is(key, "files") || str_is(key, "new_folders") || str_is(key, "subject") || str_is(key, "work") ||
+           str_is(key, "normalized");
+}
+
 static void write_activity_member(Normalizer *normalizer, const Json *member, Meanings *meanings) {
     Buf *out = &normalizer->out;
     const Str key = json_key(member);
@@ -53,7 +58,7 @@ static void write_activity_member(Normalizer *normalizer, const Json *member, Me
         json_put_str(out, "date", plausible_date(&normalizer->arena, json_str(member)));
     } else if (str_is(key, "repo")) {
         json_put_str(out, "repo", canonical_repo_name(&normalizer->arena, json_str(member)));
-    } else if (!str_is(key, "files") && !str_is(key, "subject") && !str_is(key, "work") && !str_is(key, "normalized")) {
+    } else if (!is_replaced(key)) {
         json_copy_member(out, member);
     }
 }
@@ -104,6 +109,7 @@ static void write_repo(Normalizer *normalizer, const Json *repo) {
     if (str_is(json_get_str(repo, "source"), "git")) {
         meanings_free(&normalizer->of_repository);
         repo_context_load(&normalizer->of_repository.repo, repo);
+        present_code_load(&normalizer->weigher.describer.present, repo);
     }
     json_copy_members(
         out, repo,

@@ -19,6 +19,16 @@ static bool is_better_kind(const WorkKind *kind, size_t word_number, const WorkK
     return word_number == 0 || follows_fix;
 }
 
+/* "Update rake to v13.2" */
+static bool moves_to_a_version(Str subject) {
+    const size_t at = str_find(subject, STR(" to "));
+    Str version = at == NOT_FOUND ? NO_STR : str_from(subject, at + strlen(" to "));
+    str_skip(&version, STR("version "));
+    str_skip(&version, STR("v"));
+    version = str_before(version, ' ');
+    return version.length && is_digit(version.data[0]) && str_find_byte(version, '.') != NOT_FOUND;
+}
+
 static const WorkKind *kind_of_subject(Weigher *weigher, Str subject) {
     /* In "parser: fix a crash" the word before the colon is an area, unless nothing after it tells. */
     const Str label = str_before(subject, ':');
@@ -37,7 +47,7 @@ static const WorkKind *kind_of_subject(Weigher *weigher, Str subject) {
         if (found)
             break;
     }
-    return found;
+    return !found && moves_to_a_version(subject) ? work_kind_with_id(STR("upkeep")) : found;
 }
 
 static void note_found(Weigher *weigher, uint32_t skill) { weigher->found_in_commit.items[skill] = weigher->commit; }
@@ -219,6 +229,7 @@ void write_change_work(Buf *out, Weigher *weigher, Meanings *meanings, const Jso
     credits_write(out, &weigher->credits, points);
     tally_write(out, "areas", &weigher->areas, AREAS_PER_COMMIT);
     tally_write(out, "roles", &weigher->roles, ROLES_PER_COMMIT);
+    describe_change(out, &weigher->describer, activity, subject, &weigher->files, points);
     json_close_object(out);
     credits_clear(&weigher->credits);
     tally_clear(&weigher->areas);
@@ -256,6 +267,7 @@ void weigher_free(Weigher *weigher) {
     VECTOR_FREE(weigher->subject_pieces.list);
     buf_free(&weigher->subject_pieces.letters);
     credits_free(&weigher->credits);
+    describer_free(&weigher->describer);
     tally_free(&weigher->areas);
     tally_free(&weigher->roles);
     tally_free(&weigher->languages);

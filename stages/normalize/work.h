@@ -4,6 +4,7 @@
 #define SKILLMILL_NORMALIZE_WORK_H
 
 #include "common/base/tally.h"
+#include "normalize/description.h"
 #include "normalize/file_weights.h"
 #include "normalize/skills/credits.h"
 #include "normalize/skills/pieces.h"
@@ -11,6 +12,7 @@
 typedef struct {
     WeighedFiles files;
     Credits credits;
+    Describer describer;
     Hits subject_hits;
     Pieces subject_pieces;
     Tally areas, roles, languages;

@@ -7,6 +7,9 @@
 
 enum { POINTS_FOR_BEING_THERE = 50, AREAS_SHOWN = 5 };
 
+/* What dedupe found of the things that they built. */
+static const char *const BUILT[] = {"repo_commits", "made_first_commit", "themes", "started", NULL};
+
 Day day_of_partial_date(Str text) {
     int64_t year = 0, month = 1;
     if (text.length > strlen("YYYY-MM"))
@@ -144,6 +147,8 @@ static void write_contribution(Buf *out, const Contribution *contribution, Buf *
         if (shown++ < AREAS_SHOWN)
             json_put_str(out, NULL, json_get_str(area, "name"));
     json_close_or_drop(out, mark);
+    for (const char *const *key = BUILT; *key; key++)
+        json_put_value(out, *key, json_get(contribution->repo, *key));
     buf_clear(text);
     summarise_contribution(text, contribution);
     json_put_str(out, "summary", buf_str(text));

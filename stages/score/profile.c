@@ -6,6 +6,7 @@
 #include "score/badges.h"
 #include "score/experience.h"
 #include "score/summary.h"
+#include "score/topics.h"
 
 enum { PROFILE_SCHEMA = 1, SCORE_FOR_FULL_EVIDENCE = 2 };
 
@@ -135,12 +136,14 @@ void write_profile(Profiler *profiler, const Json *developer) {
     write_languages(out, developer);
     write_yearly_activity(out, developer, profiler->as_of);
     write_contributions(out, &profiler->contributions);
+    write_topics(out, &profiler->topics, developer, profiler->as_of);
     json_close_object(out);
 }
 
 void profiler_free(Profiler *profiler) {
     census_free(&profiler->census);
     skill_sheet_free(&profiler->sheet);
+    skill_sheet_free(&profiler->topics);
     VECTOR_FREE(profiler->contributions);
     buf_free(&profiler->record);
     buf_free(&profiler->text);

@@ -9,7 +9,7 @@
 typedef struct {
     Day as_of;
     Census census;
-    SkillSheet sheet;
+    SkillSheet sheet, topics;
     Contributions contributions;
     Buf record, text;
 } Profiler;

@@ -1,6 +1,7 @@
 #include "score/strength.h"
 
 #include "common/base/tally.h"
+#include "common/vocab/topic_key.h"
 #include "common/vocab/weights.h"
 
 #include <math.h>
@@ -68,22 +69,26 @@ static void add_months(SkillSheet *sheet, uint32_t skill, const Json *work, doub
     }
 }
 
-static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
-    const double standing =
-        1 + MIN(LARGEST_STANDING,
-                STANDING_PER_TENFOLD_OF_STARS * log10(1 + (double)bounded_amount(json_get_int(repo, "stars"))));
-    sheet->lacks_corroboration |= !json_get(repo, "corroborated");
-    JSON_EACH(item, json_get(repo, "skills")) {
-        if (!json_get_str(item, "id").length)
-            continue;
-        const uint32_t skill = skill_number(sheet, json_get_str(item, "id"));
-        add_months(sheet, skill, item, standing, false, as_of);
-        JSON_EACH(evidence, json_get(item, "evidence"))
-            offer_proof(&sheet->skills.items[skill],
-                        (Proof){repo, evidence,
-                                (double)json_get_int(evidence, "points") *
-                                    fading(day_of_text(json_get_str(evidence, "date")), as_of)});
+static double standing_of(const Json *repo) {
+    const double stars = (double)bounded_amount(json_get_int(repo, "stars"));
+    return 1 + MIN(LARGEST_STANDING, STANDING_PER_TENFOLD_OF_STARS * log10(1 + stars));
+}
+
+static void add_observed(SkillSheet *sheet, uint32_t skill, const Json *repo, const Json *work, Day as_of) {
+    add_months(sheet, skill, work, standing_of(repo), false, as_of);
+    JSON_EACH(evidence, json_get(work, "evidence")) {
+        const double fade = fading(day_of_text(json_get_str(evidence, "date")), as_of);
+        offer_proof(&sheet->skills.items[skill],
+                    (Proof){repo, evidence, (double)json_get_int(evidence, "points") * fade});
     }
+}
+
+static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
+    const double standing = standing_of(repo);
+    sheet->lacks_corroboration |= !json_get(repo, "corroborated");
+    JSON_EACH(item, json_get(repo, "skills"))
+        if (json_get_str(item, "id").length)
+            add_observed(sheet, skill_number(sheet, json_get_str(item, "id")), repo, item, as_of);
     JSON_EACH(item, json_get(repo, "lent")) {
         if (!json_get_str(item, "id").length)
             continue;
@@ -244,15 +249,14 @@ static int strongest_first(const void *a, const void *b) {
     return order ? order : str_compare(left->id, right->id);
 }
 
-void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
+static void clear(SkillSheet *sheet) {
     sheet->skills.count = sheet->years.count = sheet->cells.count = 0;
     sheet->lacks_corroboration = false;
     strset_clear(&sheet->ids);
-    size_t claim_order = 0, next = 0, kept = 0;
-    JSON_EACH(repo, json_get(developer, "repos"))
-        add_repo(sheet, repo, as_of);
-    JSON_EACH(claim, json_get(developer, "claims"))
-        add_claim(sheet, claim, &claim_order);
+}
+
+static void settle_all(SkillSheet *sheet, Day as_of) {
+    size_t next = 0, kept = 0;
     VECTOR_SORT(sheet->cells, by_skill_then_month);
     for (uint32_t number = 0; number < sheet->skills.count; number++) {
         const size_t first = next;
@@ -265,6 +269,35 @@ void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
     }
     sheet->skills.count = kept;
     VECTOR_SORT(sheet->skills, strongest_first);
+}
+
+void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
+    size_t claim_order = 0;
+    clear(sheet);
+    JSON_EACH(repo, json_get(developer, "repos"))
+        add_repo(sheet, repo, as_of);
+    JSON_EACH(claim, json_get(developer, "claims"))
+        add_claim(sheet, claim, &claim_order);
+    settle_all(sheet, as_of);
+}
+
+void skill_sheet_fill_topics(SkillSheet *sheet, const Json *developer, Day as_of) {
+    Buf key = {0};
+    clear(sheet);
+    JSON_EACH(repo, json_get(developer, "repos")) {
+        JSON_EACH(word, json_get(repo, "words")) {
+            buf_clear(&key);
+            buf_add_topic_key(&key, json_get_str(word, "text"));
+            if (!key.length)
+                continue;
+            const uint32_t number = strset_add(&sheet->ids, buf_str(&key));
+            if (number == sheet->skills.count)
+                VECTOR_PUSH(sheet->skills, (SkillResult){strset_at(&sheet->ids, number), json_get_str(word, "text")});
+            add_observed(sheet, number, repo, word, as_of);
+        }
+    }
+    settle_all(sheet, as_of);
+    buf_free(&key);
 }
 
 void skill_sheet_free(SkillSheet *sheet) {

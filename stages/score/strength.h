@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Str id;
+    Str text; /* of a topic, whose id is its key */
     const Skill *curated;
     double strength; /* rounded as it is written */
     int score;
@@ -56,6 +57,8 @@ typedef struct {
 } SkillSheet;
 
 void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of);
+/* Fills it with their topics instead, which are scored as skills are. */
+void skill_sheet_fill_topics(SkillSheet *sheet, const Json *developer, Day as_of);
 void skill_sheet_free(SkillSheet *sheet);
 /* A row as of that day. A date after it cannot be true, so such work counts as undated. */
 MonthRow month_as_of(const Json *row, Day as_of);

@@ -18,9 +18,9 @@ typedef struct {
 static const char *const LEFT_ALONE[] = {"type", "repo", "parent", "project", "url", "aliases", NULL};
 /* Where a handle is struck. Elsewhere a word may be a skill, a package or part of who someone else is. */
 static const char *const FREE_TEXT[] = {
-    "subject",     "path",    "old_path",        "why",    "areas",    "folders", "pattern",
-    "description", "summary", "claimed_summary", "bio",    "headline", "links",   "themes",
-    "started",     "reason",  "standing_reason", "origin", NULL};
+    "subject",         "path",        "old_path", "why",   "areas",  "folders", "pattern", "description",     "summary",
+    "claimed_summary", "bio",         "headline", "links", "themes", "started", "reason",  "standing_reason", "origin",
+    "code_files",      "new_folders", "phrases",  NULL};
 static const char *const TOMBSTONE_KEYS[] = {"type", "source", "role", "repo", "commit", NULL};
 
 static bool is_among(Str key, const char *const *keys) {

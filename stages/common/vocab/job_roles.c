@@ -31,7 +31,10 @@ static void read_kind(void *context, const TableRow *row) {
     int64_t percent = 0;
     if (!str_to_int(row->cells[1], &percent) || percent < 0 || percent > 100)
         table_die(row, "the percent must be a whole number from 0 to 100");
-    VECTOR_PUSH(kinds, (WorkKind){row->cells[0], row->cells[2], (double)percent / 100});
+    int64_t for_themes = 100;
+    if (row->cells[4].length && (!str_to_int(row->cells[4], &for_themes) || for_themes < 0 || for_themes > 200))
+        table_die(row, "the percent for themes must be a whole number from 0 to 200");
+    VECTOR_PUSH(kinds, (WorkKind){row->cells[0], row->cells[2], (double)percent / 100, (double)for_themes / 100});
     map_each(&word_kinds, row->cells[3], row->cells[0]);
 }
 
@@ -39,7 +42,7 @@ static void load(void) {
     if (kinds.count)
         return;
     table_read("roles", "id,name,folders,languages", read_role, NULL);
-    table_read("work-kinds", "kind,percent,phrase,words", read_kind, NULL);
+    table_read("work-kinds", "kind,percent,phrase,words,themes", read_kind, NULL);
 }
 
 static Str look_up(const TextMap *map, Str key) {

@@ -12,7 +12,7 @@ Str job_role_of_language(Str name);
 
 typedef struct {
     Str id, phrase;
-    double weight;
+    double weight, theme_weight;
 } WorkKind;
 
 /* Each is NULL if there is none. */

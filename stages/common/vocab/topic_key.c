@@ -5,13 +5,9 @@
 /* Shorter words that end in "s" are mostly abbreviations: "tls" is no plural of "tl". */
 enum { SHORTEST_PLURAL = 4 };
 
-size_t singular_length(Str word) {
+static size_t singular_length(Str word) {
     if (word.length < SHORTEST_PLURAL)
         return word.length;
-    if (word.length > SHORTEST_PLURAL && str_drop(&word, STR("ies")))
-        return word.length;
-    if (word.length > SHORTEST_PLURAL && str_ends(word, STR("y")) && !is_one_of(word.data[word.length - 2], "aeou"))
-        return word.length - 1;
     if (str_ends(word, STR("sses")) || str_ends(word, STR("xes")) || str_ends(word, STR("shes")) ||
         str_ends(word, STR("tches")) || str_ends(word, STR("nches")))
         return word.length - 2;
@@ -22,5 +18,9 @@ size_t singular_length(Str word) {
 void buf_add_topic_key(Buf *out, Str text) {
     const size_t start = out->length;
     text_add_squashed(out, text);
-    out->length = start + singular_length(str_from(buf_str(out), start));
+    const Str word = str_from(buf_str(out), start);
+    out->length = start + singular_length(word);
+    /* "policies" and "cookies" cannot be told apart, so "cookie" ends as "policy" does. */
+    if (out->length - start >= SHORTEST_PLURAL && str_ends(buf_str(out), STR("ie")))
+        out->data[--out->length - 1] = 'y';
 }

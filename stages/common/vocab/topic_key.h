@@ -6,7 +6,5 @@
 
 /* Appends the letters and digits of `text`, folded, with its last word in the singular. */
 void buf_add_topic_key(Buf *out, Str text);
-/* The length of a word in lower case without its plural ending. "policies" and "policy" both leave "polic". */
-size_t singular_length(Str word);
 
 #endif

@@ -48,6 +48,23 @@ static inline double answer_weight(double votes, bool accepted) {
 static const double TOPIC_SHARE = 0.2, TOPICS_AT_FULL_SHARE = 5, MAIN_LANGUAGE_SHARE = 0.5;
 static const double STANDING_PER_TENFOLD_OF_STARS = 0.05, LARGEST_STANDING = 0.2;
 
+/* Topics (dedupe, score): how many are kept, and how a phrase ranks for that beside a word. */
+enum { FEWEST_TOPICS = 10, TOPICS_PER_ACTIVITY = 3, MOST_TOPICS = 500, MOST_TOPICS_OF_A_PERSON = 1000 };
+static const double PHRASE_RANK = 0.5, LONE_PHRASE_RANK = 0.15;
+static inline size_t most_topics_for(int64_t activities) {
+    return (size_t)MIN(MOST_TOPICS, FEWEST_TOPICS + TOPICS_PER_ACTIVITY * activities);
+}
+
+/* Themes (dedupe); docs/themes.md explains them. */
+enum { LEAST_POINTS_FOR_A_THEME = 25 };
+static const double THEME_SIZE_EXPONENT = 0.6;
+static const double THEME_ALSO_IN_PATH = 0.3, THEME_INSIDE_A_NAME = 0.5, THEME_ONLY_IN_PATH = 0.3;
+static const double THEME_OF_TWO_WORDS = 2.2, THEME_OF_THREE_WORDS = 2.5, THEME_OF_COMPOUND = 1.3, THEME_OF_SKILL = 1.3;
+static const double THEME_OF_BROAD_WORDS = 0.5, THEME_OF_PLAIN_WORD = 0.7, THEME_NEVER_STATED = 0.6;
+static const double THEME_COMMON_RATE = 0.05, THEME_LEAST_DISTINCTION = 0.45;
+static const double THEME_COVERED_COMMIT = 0.4, THEME_SOLID_COMMIT = 0.45;
+static const double THEME_LEAST_SCORE = 0.2, THEME_LEAST_SHARE = 0.04, THEME_USUAL_SHARE = 0.3;
+
 /* Corroboration (dedupe, score). A changed line of code is enough to build on earlier work; a line of prose is not. */
 enum { LEAST_POINTS_TO_BUILD_ON = 50, STARS_OF_OUTSIDE_USE = 10, MOST_UNCORROBORATED_SCORE = 7 };
 

@@ -40,11 +40,25 @@ static bool add_change(void *context, const TreeChange *found) {
     return true;
 }
 
+static bool note_folder(void *context, const TreeChange *folder) {
+    ChangeBatch *batch = context;
+    ChangeRange *range = &batch->ranges.items[batch->ranges.count - 1];
+    const bool is_in_new_folder =
+        range->new_folder_count && str_starts(folder->path, batch->new_folders.items[batch->new_folders.count - 1]);
+    if (!object_id_is_set(&folder->old_id) && !is_in_new_folder && range->new_folder_count < MOST_NEW_FOLDERS) {
+        VECTOR_PUSH(batch->new_folders, str_copy(&batch->arena, folder->path));
+        range->new_folder_count++;
+    }
+    return true;
+}
+
 size_t batch_add_commit(ChangeBatch *batch, const ObjectId *old_tree, const ObjectId *new_tree) {
-    VECTOR_PUSH(batch->ranges, (ChangeRange){.first = batch->changes.count});
+    VECTOR_PUSH(batch->ranges,
+                (ChangeRange){.first = batch->changes.count, .first_new_folder = batch->new_folders.count});
     const size_t index = batch->ranges.count - 1;
-    const bool complete = compare_trees(batch->store, old_tree, new_tree, &(TreeVisitor){add_change, NULL, batch},
-                                        &batch->store->findings->commit_gaps);
+    const bool complete =
+        compare_trees(batch->store, old_tree, new_tree, &(TreeVisitor){add_change, note_folder, batch},
+                      &batch->store->findings->commit_gaps);
     batch->ranges.items[index].incomplete = !complete;
     pair_unchanged_moves(batch, &batch->ranges.items[index]);
     return index;
@@ -117,7 +131,7 @@ void batch_measure(ChangeBatch *batch) {
 void batch_clear(ChangeBatch *batch) {
     strset_clear(&batch->paths);
     arena_clear(&batch->arena);
-    batch->path_facts.count = batch->changes.count = batch->ranges.count = 0;
+    batch->path_facts.count = batch->changes.count = batch->ranges.count = batch->new_folders.count = 0;
 }
 
 void batch_free(ChangeBatch *batch) {
@@ -126,4 +140,5 @@ void batch_free(ChangeBatch *batch) {
     VECTOR_FREE(batch->path_facts);
     VECTOR_FREE(batch->changes);
     VECTOR_FREE(batch->ranges);
+    VECTOR_FREE(batch->new_folders);
 }

@@ -8,7 +8,7 @@
 #include "extract/content/manifests.h"
 #include "extract/git/object_store.h"
 
-enum { MOST_FILES_PER_COMMIT = 50000, SKETCH_SIZE = 16 };
+enum { MOST_FILES_PER_COMMIT = 50000, MOST_NEW_FOLDERS = 50, SKETCH_SIZE = 16 };
 
 typedef enum { CHANGE_EDITED, CHANGE_ADDED, CHANGE_DELETED, CHANGE_MOVED, CHANGE_MOVED_AWAY } ChangeStatus;
 
@@ -35,6 +35,7 @@ typedef struct {
 /* One commit's part of `changes`. */
 typedef struct {
     size_t first, count;
+    size_t first_new_folder, new_folder_count; /* in `new_folders` */
     bool incomplete, cut_off;
 } ChangeRange;
 
@@ -44,6 +45,7 @@ typedef struct {
     VECTOR(PathFacts) path_facts;
     VECTOR(FileChange) changes;
     VECTOR(ChangeRange) ranges;
+    StrList new_folders; /* the topmost that a commit's parent lacks, each with its slash */
     Arena arena;
 } ChangeBatch;
 

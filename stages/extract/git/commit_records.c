@@ -55,6 +55,13 @@ static uint64_t content_hash(const ChangeBatch *batch, const ChangeRange *range,
     return hash;
 }
 
+static void write_new_folders(Buf *record, const ChangeBatch *batch, const ChangeRange *range) {
+    const size_t mark = json_open_array(record, "new_folders");
+    for (size_t i = 0; i < range->new_folder_count; i++)
+        json_write_str(record, NULL, text_head(batch->new_folders.items[range->first_new_folder + i], LONGEST_PATH));
+    json_close_or_drop(record, mark);
+}
+
 /* Returns whether every blob was there. */
 static bool write_files(CommitWriter *writer, const ChangeRange *range, const Commit *commit) {
     const ChangeBatch *batch = writer->batch;
@@ -71,6 +78,7 @@ static bool write_files(CommitWriter *writer, const ChangeRange *range, const Co
     }
     json_close_array(&writer->record);
     json_put_flag(&writer->record, "more_files", range->cut_off);
+    write_new_folders(&writer->record, batch, range);
     if (complete) {
         put_hash(writer, "patch", patch);
         put_hash(writer, "content", content_hash(batch, range, commit));

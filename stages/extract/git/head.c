@@ -9,6 +9,7 @@
 #include "extract/git/tree.h"
 
 enum { LARGEST_FILE = 8 << 20, MOST_NAMES = 50000, MOST_FILES = 2 * 1000 * 1000, MOST_ATTRIBUTE_RULES = 10000 };
+enum { LISTED_PATH_BYTES = 8 << 20 };
 
 typedef struct {
     ObjectStore *store;
@@ -16,7 +17,7 @@ typedef struct {
     bool with_mailmap, self_named;
     size_t files, attribute_rules;
     Gaps gaps;
-    Buf mailmap, attributes, ignored_revisions; /* the elements of JSON arrays */
+    Buf mailmap, attributes, ignored_revisions, code_files; /* the elements of JSON arrays */
     Buf description, scratch;
     StrSet folders, modules, uses, dependencies, namesakes;
 } Head;
@@ -158,6 +159,8 @@ static bool visit_file(void *context, const TreeChange *file) {
     const Language *language = language_by_path(file->path).language;
     if (language)
         add_name(head, &head->uses, "lang:", language->name);
+    if (language && language->kind != LANGUAGE_PROSE && head->code_files.length < LISTED_PATH_BYTES)
+        json_write_str(&head->code_files, NULL, file->path);
     /* Where a file can be imported by its bare name, that name is the project's own. */
     if (language && language->import_syntax.length && !str_is(language->import_syntax, "c"))
         add_name(head, &head->modules, "file:", str_before(str_after_last(file->path, '/'), '.'));
@@ -166,8 +169,9 @@ static bool visit_file(void *context, const TreeChange *file) {
     return true;
 }
 
-static bool visit_folder(void *context, Str path) {
+static bool visit_folder(void *context, const TreeChange *folder) {
     Head *head = context;
+    const Str path = folder->path;
     if (unearned_reason(path).length)
         return false;
     add_name(head, &head->folders, "", str_after_last(str_head(path, path.length - 1), '/'));
@@ -197,6 +201,7 @@ bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, Rep
     put_elements(record, "mailmap", &head.mailmap);
     put_elements(record, "attributes", &head.attributes);
     put_elements(record, "ignored_revisions", &head.ignored_revisions);
+    put_elements(record, "code_files", &head.code_files);
     put_set(record, "folders", &head.folders);
     put_set(record, "modules", &head.modules);
     put_set(record, "uses", &head.uses);

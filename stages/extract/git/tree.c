@@ -62,7 +62,7 @@ static void report(Comparison *comparison, const Entry *entry, const Entry *old_
     change.path = buf_str(&comparison->path);
     if (!entry->is_folder)
         comparison->stopped = !visitor->file(visitor->context, &change);
-    else if (!visitor->folder || visitor->folder(visitor->context, change.path))
+    else if (!visitor->folder || visitor->folder(visitor->context, &change))
         compare_folders(comparison, &change.old_id, &change.new_id, depth + 1);
     comparison->path.length = folder_length;
 }

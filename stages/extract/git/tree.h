@@ -13,8 +13,8 @@ typedef struct {
 typedef struct {
     /* Returns false to stop. */
     bool (*file)(void *context, const TreeChange *change);
-    /* May be NULL. Gets a changed folder's path with its slash, and returns whether to look inside. */
-    bool (*folder)(void *context, Str path);
+    /* May be NULL. Gets a changed folder, whose path ends with a slash, and returns whether to look inside. */
+    bool (*folder)(void *context, const TreeChange *change);
     void *context;
 } TreeVisitor;
 

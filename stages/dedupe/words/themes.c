@@ -1,0 +1,275 @@
+#include "dedupe/words/themes.h"
+
+#include "common/base/json_writer.h"
+#include "common/vocab/english.h"
+#include "common/vocab/skills.h"
+#include "common/vocab/topic_key.h"
+#include "common/vocab/weights.h"
+
+enum {
+    MOST_THEMES = 5,
+    THEMES_ALWAYS_WANTED = 2,
+    COMMITS_CITED = 3,
+    SHORTEST_SHARED_PART = 4,
+    LONGEST_REPO_NAME = 140
+};
+/* With fewer commits than this, one solid commit makes a theme. */
+enum { COMMITS_FOR_A_PATTERN = 12 };
+/* With this many, a theme takes three commits. */
+enum { COMMITS_OF_A_LONG_HISTORY = 120 };
+enum { STATED_FOR_A_PLAIN_WORD = 5, SHORTEST_SHARED_STEM = 5, LONGEST_ENDING = 3 };
+
+typedef struct {
+    uint32_t phrase;
+    double factor; /* what its words are worth, whichever commits are left */
+} Candidate;
+
+typedef struct {
+    Mentions *mentions;
+    const Background *background;
+    VECTOR(Candidate) candidates;
+    VECTOR(double) left; /* by commit: how much of it no theme has covered */
+    Buf text;
+} Chooser;
+
+/* The project's own name, and each part of it, says nothing within the project. */
+static void discount_own_name(Chooser *chooser, Str repo) {
+    Mentions *mentions = chooser->mentions;
+    for (size_t start = 0; start < repo.length; start++) {
+        for (size_t end = start + 1; end <= repo.length && (!start || !is_alphanumeric(repo.data[start - 1])); end++) {
+            if (end < repo.length && is_alphanumeric(repo.data[end]))
+                continue;
+            buf_clear(&chooser->text);
+            buf_add_topic_key(&chooser->text, str_from(str_head(repo, end), start));
+            const uint32_t word = strset_find(&mentions->word_keys, buf_str(&chooser->text));
+            if (word != NO_ID)
+                mentions->words.items[word].worth = MIN(mentions->words.items[word].worth, WORD_MODIFIER);
+        }
+    }
+}
+
+/* How far the word sets them apart from the repository's other authors, from 0 to 1. A lone author stands out in all.
+ */
+static double distinction(const Chooser *chooser, uint32_t word) {
+    const Mentions *mentions = chooser->mentions;
+    const double own = (double)mentions->words.items[word].commits, all_own = (double)mentions->commits.count;
+    const double everyones =
+        (double)tally_amount(&chooser->background->common_words, strset_at(&mentions->word_keys, word));
+    const double others_rate =
+        MAX(0, everyones - own) / MAX(COMMITS_FOR_A_PATTERN, (double)chooser->background->commits_with_words - all_own);
+    const double rarity = THEME_COMMON_RATE / (THEME_COMMON_RATE + others_rate);
+    const double own_part = own / (own + others_rate * all_own);
+    return own_part * sqrt(rarity);
+}
+
+/* "paste" or "hit" alone may be anything, unless the code has a part of that name. */
+static double worth_of_lone_word(const Chooser *chooser, const Phrase *phrase) {
+    const PhraseWord *word = &chooser->mentions->words.items[phrase->words[0]];
+    const Str key = strset_at(&chooser->mentions->word_keys, phrase->words[0]);
+    if (word->worth < WORD_TELLING)
+        return word->worth == WORD_BROAD && word->pieces > 1 ? THEME_OF_BROAD_WORDS : 0;
+    if (word->pieces > 1)
+        return phrase->stated ? THEME_OF_COMPOUND : 1;
+    if (!is_plain_english(key))
+        return skill_named(key) ? THEME_OF_SKILL : key.length > 2 || phrase->is_in_a_path;
+    return phrase->names_a_path || phrase->stated >= STATED_FOR_A_PLAIN_WORD ? THEME_OF_PLAIN_WORD : 0;
+}
+
+static double factor_of(const Chooser *chooser, const Phrase *phrase) {
+    if (phrase->length == 1) {
+        const double own = distinction(chooser, phrase->words[0]);
+        /* A folder that everybody works in, and that they never name, is only where the code is. */
+        const double if_never_stated = own >= THEME_LEAST_DISTINCTION ? THEME_NEVER_STATED : 0;
+        return own * worth_of_lone_word(chooser, phrase) * (phrase->stated ? 1 : if_never_stated);
+    }
+    double best = 0;
+    for (size_t i = 0; i < phrase->length; i++) {
+        const WordWorth worth = chooser->mentions->words.items[phrase->words[i]].worth;
+        const double of_word = worth == WORD_TELLING ? 1 : worth == WORD_BROAD ? THEME_OF_BROAD_WORDS : 0;
+        best = MAX(best, of_word * distinction(chooser, phrase->words[i]));
+    }
+    return best * (phrase->length == 2 ? THEME_OF_TWO_WORDS : THEME_OF_THREE_WORDS);
+}
+
+static double sureness_of(const Mention *mention) {
+    if (mention->is_stated)
+        return 1 + THEME_ALSO_IN_PATH * mention->path_share;
+    return MAX(mention->in_subject ? THEME_INSIDE_A_NAME : 0, THEME_ONLY_IN_PATH * mention->path_share);
+}
+
+/* A phrase from one commit must be borne out by a path, or be more than one word. */
+static bool has_enough_support(const Mentions *mentions, const Phrase *phrase) {
+    if (phrase->commits > 1)
+        return phrase->commits > 2 || mentions->commits.count < COMMITS_OF_A_LONG_HISTORY;
+    const Mention *mention = mention_at(mentions, phrase->last_mention);
+    const bool is_solid = mentions->commits.items[mention->commit].weight >= THEME_SOLID_COMMIT;
+    return mentions->commits.count < COMMITS_FOR_A_PATTERN && is_solid &&
+           (mention->is_stated ? mention->path_share > 0 || phrase->length > 1 : mention->path_share >= 0.5);
+}
+
+static double score_of(const Chooser *chooser, const Candidate *candidate) {
+    const Mentions *mentions = chooser->mentions;
+    double mass = 0;
+    EACH_MENTION(mention, mentions, &mentions->phrases.items[candidate->phrase])
+        mass += mentions->commits.items[mention->commit].weight * chooser->left.items[mention->commit] *
+                sureness_of(mention);
+    return mass * candidate->factor;
+}
+
+/* "rotating" and "rotation" */
+static bool are_forms_of_one_word(Str a, Str b) {
+    const size_t stem = str_common_start(a, b);
+    return str_equal(a, b) || (stem >= SHORTEST_SHARED_STEM && stem + LONGEST_ENDING >= MIN(a.length, b.length));
+}
+
+static bool overlap(const Mentions *mentions, uint32_t a, uint32_t b) {
+    const Phrase *left = &mentions->phrases.items[a], *right = &mentions->phrases.items[b];
+    /* "memory promotion" and "register promotion" are two things. */
+    const bool may_share_head = left->length == 2 && right->length == 2 && left->words[1] == right->words[1] &&
+                                MIN(left->stated, right->stated) >= STATED_FOR_A_PLAIN_WORD;
+    for (size_t i = 0; i < left->length - may_share_head; i++) {
+        const Str word = strset_at(&mentions->word_keys, left->words[i]);
+        if (mentions->words.items[left->words[i]].worth < WORD_BROAD)
+            continue;
+        if (word.length >= SHORTEST_SHARED_PART && str_contains(strset_at(&mentions->phrase_keys, b), word))
+            return true;
+        for (size_t j = 0; j < right->length; j++)
+            if (are_forms_of_one_word(word, strset_at(&mentions->word_keys, right->words[j])))
+                return true;
+    }
+    return false;
+}
+
+/* Its commits now count less for other themes, and no later theme repeats a word of it. */
+static void use_up(Chooser *chooser, uint32_t phrase) {
+    const Mentions *mentions = chooser->mentions;
+    EACH_MENTION(mention, mentions, &mentions->phrases.items[phrase])
+        chooser->left.items[mention->commit] *= THEME_COVERED_COMMIT;
+    size_t kept = 0;
+    VECTOR_EACH(candidate, chooser->candidates)
+        if (candidate->phrase != phrase && !overlap(mentions, phrase, candidate->phrase) &&
+            !overlap(mentions, candidate->phrase, phrase))
+            chooser->candidates.items[kept++] = *candidate;
+    chooser->candidates.count = kept;
+}
+
+/* The commonest in subjects, else in paths. */
+static Str spelling_of(const Mentions *mentions, const Phrase *phrase) {
+    Tally votes = {0};
+    EACH_MENTION(mention, mentions, phrase)
+        if (mention->spelling != NO_ID)
+            tally_add(&votes, strset_at(&mentions->spellings, mention->spelling),
+                      mention->is_stated ? phrase->commits : 1);
+    tally_rank(&votes);
+    const uint32_t best = strset_find(&mentions->spellings, votes.entries.items[0].name);
+    tally_free(&votes);
+    return strset_at(&mentions->spellings, best);
+}
+
+static double merit_as_evidence(const Mentions *mentions, const Mention *mention) {
+    return mentions->commits.items[mention->commit].weight * sureness_of(mention) + (mention->is_stated ? 2 : 0);
+}
+
+static void write_evidence(Buf *out, const Mentions *mentions, const Phrase *phrase) {
+    const Mention *best[COMMITS_CITED] = {0};
+    EACH_MENTION(mention, mentions, phrase) {
+        const Mention *offered = mention;
+        for (size_t i = 0; i < COMMITS_CITED && offered; i++) {
+            if (best[i] && merit_as_evidence(mentions, offered) <= merit_as_evidence(mentions, best[i]))
+                continue;
+            const Mention *displaced = best[i];
+            best[i] = offered;
+            offered = displaced;
+        }
+    }
+    json_open_array(out, "evidence");
+    for (size_t i = 0; i < COMMITS_CITED && best[i]; i++) {
+        json_open_object(out, NULL);
+        json_write_str(out, "commit", mentions->commits.items[best[i]->commit].commit);
+        json_put_str(out, "subject", mentions->commits.items[best[i]->commit].subject);
+        json_close_object(out);
+    }
+    json_close_array(out);
+}
+
+static void write_theme(Buf *out, const Mentions *mentions, const Phrase *phrase) {
+    Day first = 0, last = 0;
+    EACH_MENTION(mention, mentions, phrase) {
+        const Day day = mentions->commits.items[mention->commit].day;
+        first = day && (!first || day < first) ? day : first;
+        last = MAX(last, day);
+    }
+    json_open_object(out, NULL);
+    json_write_str(out, "text", spelling_of(mentions, phrase));
+    json_write_int(out, "commits", phrase->commits);
+    json_put_day(out, "first", first);
+    json_put_day(out, "last", last);
+    write_evidence(out, mentions, phrase);
+    json_close_object(out);
+}
+
+static bool has_word(const Phrase *phrase, uint32_t word) {
+    for (size_t i = 0; i < phrase->length; i++)
+        if (phrase->words[i] == word)
+            return true;
+    return false;
+}
+
+/* "depthwise conv" says more than "conv", if that is how the word is often used. A skill's name stands alone. */
+static uint32_t fullest_form(const Chooser *chooser, uint32_t chosen) {
+    const Mentions *mentions = chooser->mentions;
+    const Phrase *lone = &mentions->phrases.items[chosen];
+    if (lone->length > 1 || skill_named(strset_at(&mentions->phrase_keys, chosen)))
+        return chosen;
+    int64_t most = MAX(2, (int64_t)((double)MAX(lone->stated, lone->commits / 2) * THEME_USUAL_SHARE));
+    VECTOR_EACH(candidate, chooser->candidates) {
+        const Phrase *phrase = &mentions->phrases.items[candidate->phrase];
+        if (phrase->length > 1 && phrase->stated > most && has_word(phrase, lone->words[0])) {
+            most = phrase->stated;
+            chosen = candidate->phrase;
+        }
+    }
+    return chosen;
+}
+
+static void list_candidates(Chooser *chooser) {
+    const Mentions *mentions = chooser->mentions;
+    for (uint32_t id = 0; id < mentions->phrases.count; id++) {
+        const Phrase *phrase = &mentions->phrases.items[id];
+        const double factor = phrase->length && has_enough_support(mentions, phrase) ? factor_of(chooser, phrase) : 0;
+        if (factor > 0)
+            VECTOR_PUSH(chooser->candidates, (Candidate){id, factor});
+    }
+    for (size_t i = 0; i < mentions->commits.count; i++)
+        VECTOR_PUSH(chooser->left, 1);
+}
+
+void write_themes(Buf *out, Mentions *mentions, const Background *background, Str repo) {
+    if (!mentions->phrases.count)
+        return;
+    Chooser chooser = {mentions, background};
+    discount_own_name(&chooser, str_tail(repo, LONGEST_REPO_NAME));
+    list_candidates(&chooser);
+    const size_t mark = json_open_array(out, "themes");
+    double leading_score = 0;
+    for (size_t chosen = 0; chosen < MIN((size_t)MOST_THEMES, mentions->commits.count); chosen++) {
+        double best_score =
+            MAX(THEME_LEAST_SCORE, chosen < THEMES_ALWAYS_WANTED ? 0 : leading_score * THEME_LEAST_SHARE);
+        uint32_t best = NO_ID;
+        VECTOR_EACH(candidate, chooser.candidates) {
+            const double score = score_of(&chooser, candidate);
+            best = score > best_score ? candidate->phrase : best;
+            best_score = MAX(best_score, score);
+        }
+        if (best == NO_ID)
+            break;
+        leading_score = MAX(leading_score, best_score);
+        best = fullest_form(&chooser, best);
+        write_theme(out, mentions, &mentions->phrases.items[best]);
+        use_up(&chooser, best);
+    }
+    json_close_or_drop(out, mark);
+    VECTOR_FREE(chooser.candidates);
+    VECTOR_FREE(chooser.left);
+    buf_free(&chooser.text);
+}
