@@ -6,6 +6,7 @@
 #include "score/badges.h"
 #include "score/experience.h"
 #include "score/summary.h"
+#include "score/top_skills.h"
 
 enum { PROFILE_SCHEMA = 1, SCORE_FOR_FULL_EVIDENCE = 2 };
 
@@ -128,6 +129,8 @@ void write_profile(Profiler *profiler, const Json *developer) {
     write_badges(out, developer, &profiler->sheet);
     write_experience(out, developer, profiler->as_of);
     write_stackoverflow(out, developer, profiler->as_of);
+    const TopSkills top_skills = top_skills_of_person(&profiler->sheet, developer, profiler->as_of);
+    write_top_skills(out, &top_skills);
     json_open_array(out, "skills");
     VECTOR_EACH(skill, profiler->sheet.skills)
         write_skill(profiler, skill);

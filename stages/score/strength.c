@@ -244,15 +244,14 @@ static int strongest_first(const void *a, const void *b) {
     return order ? order : str_compare(left->id, right->id);
 }
 
-void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
+static void clear_sheet(SkillSheet *sheet) {
     sheet->skills.count = sheet->years.count = sheet->cells.count = 0;
     sheet->lacks_corroboration = false;
     strset_clear(&sheet->ids);
-    size_t claim_order = 0, next = 0, kept = 0;
-    JSON_EACH(repo, json_get(developer, "repos"))
-        add_repo(sheet, repo, as_of);
-    JSON_EACH(claim, json_get(developer, "claims"))
-        add_claim(sheet, claim, &claim_order);
+}
+
+static void settle_sheet(SkillSheet *sheet, Day as_of) {
+    size_t next = 0, kept = 0;
     VECTOR_SORT(sheet->cells, by_skill_then_month);
     for (uint32_t number = 0; number < sheet->skills.count; number++) {
         const size_t first = next;
@@ -265,6 +264,22 @@ void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
     }
     sheet->skills.count = kept;
     VECTOR_SORT(sheet->skills, strongest_first);
+}
+
+void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
+    size_t claim_order = 0;
+    clear_sheet(sheet);
+    JSON_EACH(repo, json_get(developer, "repos"))
+        add_repo(sheet, repo, as_of);
+    JSON_EACH(claim, json_get(developer, "claims"))
+        add_claim(sheet, claim, &claim_order);
+    settle_sheet(sheet, as_of);
+}
+
+void skill_sheet_fill_from_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
+    clear_sheet(sheet);
+    add_repo(sheet, repo, as_of);
+    settle_sheet(sheet, as_of);
 }
 
 void skill_sheet_free(SkillSheet *sheet) {

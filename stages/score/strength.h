@@ -56,6 +56,8 @@ typedef struct {
 } SkillSheet;
 
 void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of);
+/* From one of a developer's `repos` alone. */
+void skill_sheet_fill_from_repo(SkillSheet *sheet, const Json *repo, Day as_of);
 void skill_sheet_free(SkillSheet *sheet);
 /* A row as of that day. A date after it cannot be true, so such work counts as undated. */
 MonthRow month_as_of(const Json *row, Day as_of);

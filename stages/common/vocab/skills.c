@@ -69,7 +69,8 @@ static void read_skill(void *context, const TableRow *row) {
                    .aliases = row->cells[4],
                    .detectors = row->cells[5],
                    .file = row->file,
-                   .line = row->line};
+                   .line = row->line,
+                   .is_users = row->is_users};
     if (!is_valid_id(skill.id))
         table_die(row, "the id '%.*s' must be lower-case letters, digits and hyphens", STR_ARG(skill.id));
     const uint32_t category = strset_find(&vocabulary.categories, skill.category);

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t index;
     const char *file; /* where it is defined, for messages */
     int64_t line;
+    bool is_users; /* from --vocab */
 } Skill;
 
 uint32_t skill_count(void);
