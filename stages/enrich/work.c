@@ -6,28 +6,40 @@
 #include "common/vocab/skills.h"
 #include "common/vocab/weights.h"
 
-/* A role needs about one solid commit, and a second role this share of the work. */
+/* Roles need about one solid commit, and a second role this share of the work. */
 enum { LEAST_ROLE_POINTS = 600, SECOND_ROLE_PERCENT = 20, MOST_ROLES = 2 };
 
-static bool is_substantial(const Tally *roles, size_t place) {
-    const int64_t points = place < roles->entries.count ? roles->entries.items[place].amount : 0;
-    return points >= LEAST_ROLE_POINTS && (!place || points * 100 >= roles->total * SECOND_ROLE_PERCENT);
+/* By name, with supporting work at its discount. */
+static void rank_roles(Tally *ranked, const Tally *points) {
+    VECTOR_EACH(entry, points->entries) {
+        const JobRole *role = job_role_with_id(entry->name);
+        if (role)
+            tally_add(ranked, role->name, entry->amount * role->percent / 100);
+    }
+    tally_rank(ranked);
 }
 
-static void write_roles(Buf *out, Tally *roles) {
-    tally_rank(roles);
-    StrList ids = {0};
-    for (size_t place = 0; place < MOST_ROLES && is_substantial(roles, place); place++)
-        VECTOR_PUSH(ids, roles->entries.items[place].name);
-    const size_t mark = json_open_array(out, "roles");
-    if (str_list_has(&ids, STR("frontend")) && str_list_has(&ids, STR("backend")))
-        json_put_str(out, NULL, job_role_name(STR("fullstack")));
-    else
-        VECTOR_EACH(id, ids)
-            json_put_str(out, NULL, job_role_name(*id));
-    json_close_or_drop(out, mark);
-    VECTOR_FREE(ids);
-    tally_free(roles);
+static Str name_of(Str id) { return job_role_with_id(id)->name; }
+
+static void write_roles(Buf *out, Tally *points) {
+    Tally ranked = {0};
+    StrList names = {0};
+    if (points->total >= LEAST_ROLE_POINTS)
+        rank_roles(&ranked, points);
+    VECTOR_EACH(entry, ranked.entries) {
+        const bool is_second = names.count < MOST_ROLES && entry->amount >= LEAST_ROLE_POINTS &&
+                               entry->amount * 100 >= ranked.total * SECOND_ROLE_PERCENT;
+        if (!names.count || is_second)
+            VECTOR_PUSH(names, entry->name);
+    }
+    if (str_list_has(&names, name_of(STR("frontend"))) && str_list_has(&names, name_of(STR("backend")))) {
+        names.items[0] = name_of(STR("fullstack"));
+        names.count = 1;
+    }
+    json_put_strs(out, "roles", &names);
+    VECTOR_FREE(names);
+    tally_free(&ranked);
+    tally_free(points);
 }
 
 static void write_implied_skill(Buf *out, StrSet *implied, Str id, double share, const char *why, Str spelling) {

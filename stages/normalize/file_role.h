@@ -1,11 +1,26 @@
-/* Whose job a changed file is: a role of schemas/roles.tsv. The id that is returned lasts for the whole run. */
+/* Whose job a changed file is, and so a commit: roles of schemas/roles.tsv (docs/scoring.md).
+ * A CommitRoles owns its memory, and can be used again for the next commit. Zero-initialise it. */
 #ifndef SKILLMILL_NORMALIZE_FILE_ROLE_H
 #define SKILLMILL_NORMALIZE_FILE_ROLE_H
 
+#include "common/base/tally.h"
 #include "normalize/file_weights.h"
 #include "normalize/skills/credits.h"
 
-/* Empty if there is none. To be called before the file's credits are settled. */
-Str role_of_file(const Credits *credits, const RepoContext *repo, const WeighedFile *file);
+typedef struct {
+    const JobRole *role; /* NULL if there is none. For a test, that of the code that it tests */
+    bool is_test;
+} FileRole;
+
+typedef struct {
+    Tally product, supporting, tested;
+} CommitRoles;
+
+/* To be called before the file's credits are settled. */
+FileRole role_of_file(const Credits *credits, const RepoContext *repo, const WeighedFile *file);
+void commit_roles_add(CommitRoles *roles, FileRole file, int64_t points);
+/* Writes the `roles` array, and forgets the commit. */
+void commit_roles_write(Buf *out, CommitRoles *roles);
+void commit_roles_free(CommitRoles *roles);
 
 #endif

@@ -52,9 +52,18 @@ Str module_of_path(Str path, Str project) {
     return says_something(stem, project) ? stem : NO_STR;
 }
 
+/* Xcode and .NET keep the tests of Shop in ShopTests/ and Shop.UnitTests/. */
+static const JobRole *role_of_folder(Str name) {
+    const bool is_test_project = str_ends(name, STR("Tests")) || str_ends(name, STR(".Test"));
+    return job_role_of_folder(is_test_project ? STR("tests") : in_lower_case(name));
+}
+
 Str role_of_folders(Str path) {
-    Str role = NO_STR;
-    for (Str rest = folders_of(path), folder; !role.length && str_split(&rest, '/', &folder);)
-        role = job_role_of_folder(in_lower_case(folder));
-    return role;
+    const JobRole *earliest = NULL;
+    for (Str rest = folders_of(path), folder; str_split(&rest, '/', &folder);) {
+        const JobRole *role = role_of_folder(folder);
+        if (role && (!earliest || role->index < earliest->index))
+            earliest = role;
+    }
+    return earliest ? earliest->id : NO_STR;
 }

@@ -9,7 +9,7 @@
 Str area_of_path(Arena *arena, Str path, Str project);
 /* The file's name without its extension, as a part of `path`. */
 Str module_of_path(Str path, Str project);
-/* The role of the first folder that has one. */
+/* The id of the role that a folder has; of several, the earliest in roles.tsv. */
 Str role_of_folders(Str path);
 
 #endif

@@ -80,20 +80,7 @@ static void add_without_separators(RepoContext *context, Str name) {
     strset_add(&context->own.names, buf_str(&context->key));
 }
 
-/* Adds the package's hits. For an npm package, returns by how many its back-end skills outnumber its front-end ones. */
-static int64_t detect_and_weigh(Str package, Hits *hits) {
-    int64_t lead = 0;
-    const size_t first = hits->count;
-    detect_in_package(package, hits);
-    for (size_t i = first; i < hits->count && str_starts(package, STR("npm:")); i++) {
-        const Str role = skill_at(hits->items[i].skill)->role;
-        lead += str_is(role, "backend") - str_is(role, "frontend");
-    }
-    return lead;
-}
-
 static void load_contents(RepoContext *context, const Json *repo, Hits *hits) {
-    int64_t server_lead = 0;
     JSON_EACH(folder, json_get(repo, "folders")) {
         add_key(context, &context->own.names, json_str(folder));
         add_key(context, &context->own.names, str_before(json_str(folder), '.'));
@@ -108,7 +95,7 @@ static void load_contents(RepoContext *context, const Json *repo, Hits *hits) {
         if (set == &context->own.names)
             add_without_separators(context, name);
         else
-            server_lead += detect_and_weigh(name, hits);
+            detect_in_package(name, hits);
     }
     JSON_EACH(use, json_get(repo, "uses")) {
         Str name = json_str(use);
@@ -116,10 +103,9 @@ static void load_contents(RepoContext *context, const Json *repo, Hits *hits) {
             detect_in_language(name, hits);
         } else {
             add_key(context, &context->own.dependencies, name);
-            server_lead += detect_and_weigh(name, hits);
+            detect_in_package(name, hits);
         }
     }
-    context->scripts_serve = server_lead > 0;
     add_key(context, &context->own.names, str_after_last(buf_str(&context->name), '/'));
     buf_set(&context->own.repo_name, buf_str(&context->key));
     buf_set(&context->key, STR("go:github.com/"));
@@ -161,6 +147,7 @@ void repo_context_load(RepoContext *context, const Json *repo) {
             context->shows_family.items[skill->ancestors[i]] = true;
     }
     load_named_skills(context, &hits);
+    project_roles_load(&context->roles, repo, context->shows_family.items);
     VECTOR_FREE(hits);
 }
 
@@ -179,5 +166,5 @@ void repo_context_free(RepoContext *context) {
     VECTOR_FREE(context->shows_family);
     VECTOR_FREE(context->named_skills);
     arena_free(&context->arena);
-    context->scripts_serve = false;
+    project_roles_free(&context->roles);
 }

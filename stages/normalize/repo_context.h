@@ -4,6 +4,7 @@
 #define SKILLMILL_NORMALIZE_REPO_CONTEXT_H
 
 #include "common/record/identity.h"
+#include "normalize/project_roles.h"
 #include "normalize/skills/ecosystems.h"
 
 typedef enum { UNSAID, SAID_YES, SAID_NO } Attribute;
@@ -26,7 +27,7 @@ typedef struct {
     OwnCode own;
     VECTOR(bool) shows_skill, shows_family; /* by skill; the second also through its descendants */
     VECTOR(uint32_t) named_skills;          /* those in its own name */
-    bool scripts_serve;                     /* its JavaScript is for servers rather than browsers */
+    ProjectRoles roles;
     Arena arena;
     Buf key;
 } RepoContext;

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { AREAS_PER_COMMIT = 3, ROLES_PER_COMMIT = 4, WORDS_THAT_TELL_THE_KIND = 6 };
+enum { AREAS_PER_COMMIT = 3, WORDS_THAT_TELL_THE_KIND = 6 };
 
 /* A word for light work counts only at the start, or as in "Fix typo". Further into a subject, "format" or "move"
  * mean other things. */
@@ -132,28 +132,19 @@ static void credit_file(Weigher *weigher, Meanings *meanings, const WeighedFile 
 }
 
 static void credit_files(Weigher *weigher, Meanings *meanings, double points) {
-    int64_t test_points = 0;
-    bool has_product_code = false;
     VECTOR_EACH(file, weigher->files) {
         const int64_t file_points = (int64_t)(points * file->share);
         const Language *language = file->language.language;
         credit_file(weigher, meanings, file);
-        const Str role = role_of_file(&weigher->credits, &meanings->repo, file);
+        const FileRole role = role_of_file(&weigher->credits, &meanings->repo, file);
         credits_end_file(&weigher->credits, file->share);
-        if (str_is(role, "qa"))
-            test_points += file_points;
-        else
-            tally_add(&weigher->roles, role, file_points);
-        const bool is_product_code = language && language->kind == LANGUAGE_CODE && !str_is(role, "qa");
-        has_product_code |= is_product_code;
+        commit_roles_add(&weigher->roles, role, file_points);
+        const bool is_product_code = language && language->kind == LANGUAGE_CODE && !role.is_test;
         tally_add(&weigher->areas, str_or(file->meaning.area, is_product_code ? file->meaning.module : NO_STR),
                   file_points);
         if (language && language->kind <= LANGUAGE_BUILD)
             tally_add(&weigher->languages, language->name, file->changed_lines);
     }
-    /* Testing one's own change is part of making it. */
-    if (!has_product_code)
-        tally_add(&weigher->roles, STR("qa"), test_points);
 }
 
 static void credit_subject(Weigher *weigher, Meanings *meanings) {
@@ -218,11 +209,10 @@ void write_change_work(Buf *out, Weigher *weigher, Meanings *meanings, const Jso
     write_languages(out, &weigher->languages);
     credits_write(out, &weigher->credits, points);
     tally_write(out, "areas", &weigher->areas, AREAS_PER_COMMIT);
-    tally_write(out, "roles", &weigher->roles, ROLES_PER_COMMIT);
+    commit_roles_write(out, &weigher->roles);
     json_close_object(out);
     credits_clear(&weigher->credits);
     tally_clear(&weigher->areas);
-    tally_clear(&weigher->roles);
     tally_clear(&weigher->languages);
 }
 
@@ -257,7 +247,7 @@ void weigher_free(Weigher *weigher) {
     buf_free(&weigher->subject_pieces.letters);
     credits_free(&weigher->credits);
     tally_free(&weigher->areas);
-    tally_free(&weigher->roles);
+    commit_roles_free(&weigher->roles);
     tally_free(&weigher->languages);
     buf_free(&weigher->text);
 }

@@ -4,7 +4,7 @@
 #define SKILLMILL_NORMALIZE_WORK_H
 
 #include "common/base/tally.h"
-#include "normalize/file_weights.h"
+#include "normalize/file_role.h"
 #include "normalize/skills/credits.h"
 #include "normalize/skills/pieces.h"
 
@@ -13,7 +13,8 @@ typedef struct {
     Credits credits;
     Hits subject_hits;
     Pieces subject_pieces;
-    Tally areas, roles, languages;
+    Tally areas, languages;
+    CommitRoles roles;
     Buf text;
     uint64_t commit, noted_commit;    /* counted from 1 */
     VECTOR(uint64_t) found_in_commit; /* by skill: the last commit that showed it for sure */

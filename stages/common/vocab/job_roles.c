@@ -8,7 +8,9 @@ typedef struct {
     StrList values;
 } TextMap;
 
-static TextMap role_names, folder_roles, language_roles, word_kinds;
+static TextMap folder_roles, language_roles, word_kinds;
+static StrSet role_ids;
+static VECTOR(JobRole) roles;
 static VECTOR(WorkKind) kinds;
 
 static void map_each(TextMap *map, Str keys, Str value) {
@@ -21,7 +23,11 @@ static void map_each(TextMap *map, Str keys, Str value) {
 
 static void read_role(void *context, const TableRow *row) {
     (void)context;
-    map_each(&role_names, row->cells[0], row->cells[1]);
+    JobRole role = {row->cells[0], row->cells[1], 100, strset_add(&role_ids, row->cells[0])};
+    if (row->cells[4].length && (!str_to_int(row->cells[4], &role.percent) || role.percent < 1 || role.percent > 100))
+        table_die(row, "the percent must be a whole number from 1 to 100");
+    VECTOR_COVER(roles, role.index);
+    roles.items[role.index] = role;
     map_each(&folder_roles, row->cells[2], row->cells[0]);
     map_each(&language_roles, row->cells[3], row->cells[0]);
 }
@@ -38,7 +44,7 @@ static void read_kind(void *context, const TableRow *row) {
 static void load(void) {
     if (kinds.count)
         return;
-    table_read("roles", "id,name,folders,languages", read_role, NULL);
+    table_read("roles", "id,name,folders,languages,percent", read_role, NULL);
     table_read("work-kinds", "kind,percent,phrase,words", read_kind, NULL);
 }
 
@@ -48,9 +54,15 @@ static Str look_up(const TextMap *map, Str key) {
     return id == NO_ID ? NO_STR : map->values.items[id];
 }
 
-Str job_role_name(Str id) { return look_up(&role_names, id); }
+const JobRole *job_role_with_id(Str id) {
+    load();
+    const uint32_t index = id.length ? strset_find(&role_ids, id) : NO_ID;
+    return index == NO_ID ? NULL : &roles.items[index];
+}
 
-Str job_role_of_folder(Str lower_case_name) { return look_up(&folder_roles, lower_case_name); }
+const JobRole *job_role_of_folder(Str lower_case_name) {
+    return job_role_with_id(look_up(&folder_roles, lower_case_name));
+}
 
 Str job_role_of_language(Str name) { return look_up(&language_roles, name); }
 

@@ -5,9 +5,19 @@
 
 #include "common/base/str.h"
 
-/* Each is empty if there is none. */
-Str job_role_name(Str id);
-Str job_role_of_folder(Str lower_case_name);
+typedef struct {
+    Str id, name;    /* several roles may share a name */
+    int64_t percent; /* what its work counts when a person's roles are ranked */
+    uint32_t index;  /* its place in the table */
+} JobRole;
+
+/* Work that most developers do on the side, such as tests and manuals. */
+static inline bool job_role_is_supporting(const JobRole *role) { return role->percent < 100; }
+
+/* Each is NULL if there is none. */
+const JobRole *job_role_with_id(Str id);
+const JobRole *job_role_of_folder(Str lower_case_name);
+/* The role's id, or nothing. */
 Str job_role_of_language(Str name);
 
 typedef struct {
