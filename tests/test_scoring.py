@@ -307,9 +307,9 @@ def test_no_detector_is_dead():
                 )
             elif kind in ("word", "path", "folder"):
                 file["path"] = value.replace(" ", "_") + "/qq.qq"
-            elif kind not in ("subject", "weak"):
+            elif kind not in ("subject", "weak", "near"):
                 file["imports"] = [detector.rstrip("*")]
-            if kind != "weak":
+            if kind not in ("weak", "near"):
                 rules.append((skill["id"], detector))
                 commits.append({**commit_record(len(commits), ADA), "files": [file], "subject": subject})
     works = run("normalize", stdin=commits).stdout.decode().splitlines()

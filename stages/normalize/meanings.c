@@ -15,11 +15,15 @@ static HitRange keep_found(Meanings *meanings) {
     return range;
 }
 
-static bool shows_a_parent(const RepoContext *repo, const Skill *skill) {
-    for (Str rest = skill->parents, id; str_split(&rest, ',', &id);)
+static bool shows_one_of(const RepoContext *repo, Str skills) {
+    for (Str id; str_split(&skills, ',', &id);)
         if (repo->shows_family.items[skill_with_id(str_trim(id))->index])
             return true;
     return false;
+}
+
+static bool shows_its_field(const RepoContext *repo, const Skill *skill) {
+    return shows_one_of(repo, skill->parents) || shows_one_of(repo, skill->used_in);
 }
 
 void confirm_by_repository(const Meanings *meanings, Hits *hits) {
@@ -28,7 +32,7 @@ void confirm_by_repository(const Meanings *meanings, Hits *hits) {
         return;
     VECTOR_EACH(hit, *hits)
         if (hit_is_weak(hit) && (repo->shows_skill.items[hit->skill] ||
-                                 (hit->kind == HIT_WEAK_FOLDER && shows_a_parent(repo, skill_at(hit->skill)))))
+                                 (hit->kind == HIT_FIELD_WORD && shows_its_field(repo, skill_at(hit->skill)))))
             hit->kind = HIT_WORD;
 }
 

@@ -68,6 +68,7 @@ static void read_skill(void *context, const TableRow *row) {
                    .parents = row->cells[3],
                    .aliases = row->cells[4],
                    .detectors = row->cells[5],
+                   .used_in = row->cells[6],
                    .file = row->file,
                    .line = row->line,
                    .is_users = row->is_users};
@@ -107,14 +108,22 @@ static void add_parents(const Skill *child, const Skill *start, IndexList *found
     }
 }
 
+static void check_fields(const Skill *skill) {
+    const TableRow row = {.file = skill->file, .line = skill->line};
+    for (Str rest = skill->used_in, id; str_split(&rest, ',', &id);)
+        if (!strset_has(&vocabulary.ids, str_trim(id)))
+            table_die(&row, "unknown skill '%.*s' in used_in", STR_ARG(id));
+}
+
 static void load(void) {
     if (vocabulary.loaded)
         return;
     vocabulary.loaded = true;
     table_read("categories", "category,role", read_category, NULL);
-    table_read("skills", "id,name,category,parents,aliases,detectors", read_skill, NULL);
+    table_read("skills", "id,name,category,parents,aliases,detectors,used_in", read_skill, NULL);
     IndexList found = {0};
     VECTOR_EACH(skill, vocabulary.skills) {
+        check_fields(skill);
         found.count = 0;
         add_parents(skill, skill, &found);
         for (size_t i = 0; i < found.count; i++)

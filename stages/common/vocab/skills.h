@@ -9,6 +9,7 @@ typedef struct {
     Str id, name, category;
     Str role;                        /* of its category; may be empty */
     Str parents, aliases, detectors; /* comma-separated, as in the table */
+    Str used_in;                     /* likewise: fields where it is at home, though it does not imply them */
     const uint32_t *ancestors;       /* indexes of its parents, their parents and so on */
     uint32_t ancestor_count;
     uint32_t index;

@@ -13,7 +13,7 @@ enum { MOST_PIECES_PER_WORD = 4, SHORTEST_GLUED_WORD = 4, SHORTEST_FOLDER_NAME =
 typedef struct {
     uint32_t skill, next; /* the next rule with the same key, or NO_ID */
     Str value;
-    bool in_paths, in_subjects, only_as_folder, weak, is_phrase, names_folder;
+    bool in_paths, in_subjects, only_as_folder, weak, needs_field, is_phrase, names_folder;
 } Rule;
 
 typedef struct {
@@ -30,6 +30,7 @@ static const struct {
     {"folder", {.in_paths = true, .only_as_folder = true}},
     {"subject", {.in_subjects = true}},
     {"weak", {.in_paths = true, .in_subjects = true, .weak = true}},
+    {"near", {.in_paths = true, .in_subjects = true, .needs_field = true}},
 };
 
 static struct {
@@ -187,17 +188,19 @@ typedef struct {
     bool in_path, crosses_gap, is_whole_folder;
 } WordPlace;
 
+static HitKind kind_of_word(const Rule *rule, WordPlace place) {
+    if (rule->needs_field || (rule->weak && place.is_whole_folder))
+        return HIT_FIELD_WORD;
+    return rule->weak ? HIT_WEAK_WORD : HIT_WORD;
+}
+
 static bool add_word_hits(Str word, WordPlace place, Hits *hits) {
     const size_t before = hits->count;
     for (const Rule *rule = first_rule(&detectors.words, word); rule; rule = rule_at(rule->next)) {
         if (!(place.in_path ? rule->in_paths : rule->in_subjects) || (place.crosses_gap && !rule->is_phrase) ||
             (rule->only_as_folder && !place.is_whole_folder))
             continue;
-        VECTOR_PUSH(*hits, (Hit){rule->skill,
-                                 !rule->weak             ? HIT_WORD
-                                 : place.is_whole_folder ? HIT_WEAK_FOLDER
-                                                         : HIT_WEAK_WORD,
-                                 rule->value});
+        VECTOR_PUSH(*hits, (Hit){rule->skill, kind_of_word(rule, place), rule->value});
     }
     return hits->count > before;
 }
@@ -224,7 +227,7 @@ static void detect_words(Str text, bool in_path, Hits *hits) {
             place.is_whole_folder =
                 in_path && pieces->list.items[first].after_gap && pieces->list.items[end - 1].before_slash;
             if (place.is_whole_folder && !place.crosses_gap)
-                add_hits(first_rule(&detectors.folders, joined_pieces(pieces, first, end)), HIT_WEAK_FOLDER, hits);
+                add_hits(first_rule(&detectors.folders, joined_pieces(pieces, first, end)), HIT_FIELD_WORD, hits);
             if (add_word_hits(joined_pieces(pieces, first, end), place, hits))
                 covered = end;
         }

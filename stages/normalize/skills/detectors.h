@@ -5,7 +5,8 @@
 
 #include "common/vocab/skills.h"
 
-typedef enum { HIT_LANGUAGE, HIT_FILE, HIT_WORD, HIT_WEAK_WORD, HIT_WEAK_FOLDER, HIT_PACKAGE } HitKind;
+/* A weak word needs another sign of its skill. For a field word, a sign of the skill's field is enough. */
+typedef enum { HIT_LANGUAGE, HIT_FILE, HIT_WORD, HIT_WEAK_WORD, HIT_FIELD_WORD, HIT_PACKAGE } HitKind;
 
 typedef struct {
     uint32_t skill;
@@ -15,7 +16,7 @@ typedef struct {
 
 typedef VECTOR(Hit) Hits;
 
-static inline bool hit_is_weak(const Hit *hit) { return hit->kind == HIT_WEAK_WORD || hit->kind == HIT_WEAK_FOLDER; }
+static inline bool hit_is_weak(const Hit *hit) { return hit->kind == HIT_WEAK_WORD || hit->kind == HIT_FIELD_WORD; }
 
 /* Reads the vocabulary, and ends the program at a detector that is malformed. */
 void detectors_load(void);
