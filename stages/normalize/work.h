@@ -5,7 +5,7 @@
 
 #include "common/base/tally.h"
 #include "normalize/description.h"
-#include "normalize/file_weights.h"
+#include "normalize/file_role.h"
 #include "normalize/skills/credits.h"
 #include "normalize/skills/pieces.h"
 
@@ -15,7 +15,8 @@ typedef struct {
     Describer describer;
     Hits subject_hits;
     Pieces subject_pieces;
-    Tally areas, roles, languages;
+    Tally areas, languages;
+    CommitRoles roles;
     Buf text;
     uint64_t commit, noted_commit;    /* counted from 1 */
     VECTOR(uint64_t) found_in_commit; /* by skill: the last commit that showed it for sure */

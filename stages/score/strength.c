@@ -249,13 +249,13 @@ static int strongest_first(const void *a, const void *b) {
     return order ? order : str_compare(left->id, right->id);
 }
 
-static void clear(SkillSheet *sheet) {
+static void clear_sheet(SkillSheet *sheet) {
     sheet->skills.count = sheet->years.count = sheet->cells.count = 0;
     sheet->lacks_corroboration = false;
     strset_clear(&sheet->ids);
 }
 
-static void settle_all(SkillSheet *sheet, Day as_of) {
+static void settle_sheet(SkillSheet *sheet, Day as_of) {
     size_t next = 0, kept = 0;
     VECTOR_SORT(sheet->cells, by_skill_then_month);
     for (uint32_t number = 0; number < sheet->skills.count; number++) {
@@ -273,17 +273,23 @@ static void settle_all(SkillSheet *sheet, Day as_of) {
 
 void skill_sheet_fill(SkillSheet *sheet, const Json *developer, Day as_of) {
     size_t claim_order = 0;
-    clear(sheet);
+    clear_sheet(sheet);
     JSON_EACH(repo, json_get(developer, "repos"))
         add_repo(sheet, repo, as_of);
     JSON_EACH(claim, json_get(developer, "claims"))
         add_claim(sheet, claim, &claim_order);
-    settle_all(sheet, as_of);
+    settle_sheet(sheet, as_of);
+}
+
+void skill_sheet_fill_from_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
+    clear_sheet(sheet);
+    add_repo(sheet, repo, as_of);
+    settle_sheet(sheet, as_of);
 }
 
 void skill_sheet_fill_topics(SkillSheet *sheet, const Json *developer, Day as_of) {
     Buf key = {0};
-    clear(sheet);
+    clear_sheet(sheet);
     JSON_EACH(repo, json_get(developer, "repos")) {
         JSON_EACH(word, json_get(repo, "words")) {
             buf_clear(&key);
@@ -296,7 +302,7 @@ void skill_sheet_fill_topics(SkillSheet *sheet, const Json *developer, Day as_of
             add_observed(sheet, number, repo, word, as_of);
         }
     }
-    settle_all(sheet, as_of);
+    settle_sheet(sheet, as_of);
     buf_free(&key);
 }
 

@@ -9,11 +9,13 @@ typedef struct {
     Str id, name, category;
     Str role;                        /* of its category; may be empty */
     Str parents, aliases, detectors; /* comma-separated, as in the table */
+    Str used_in;                     /* likewise: fields where it is at home, though it does not imply them */
     const uint32_t *ancestors;       /* indexes of its parents, their parents and so on */
     uint32_t ancestor_count;
     uint32_t index;
     const char *file; /* where it is defined, for messages */
     int64_t line;
+    bool is_users; /* from --vocab */
 } Skill;
 
 uint32_t skill_count(void);
