@@ -34,6 +34,10 @@ def claim(skill_id, name=None, **more):
             "claimed_by": ["page"], **more}
 
 
+def topic(text, strength, **more):
+    return {"text": text, "score": min(10, 1 + int(strength ** 0.5 / 2)), "strength": strength, **more}
+
+
 def profile(profile_id, *skills, **more):
     return {"type": "profile", "schema": 1, "id": profile_id, "as_of": AS_OF, "aliases": [], "skills": list(skills),
             **more}
@@ -48,6 +52,16 @@ def full_profile(profile_id="ada", text=None):
                 "url": "https://git.example/acme/compiler/commit/" + "4f1c09ab12" * 4}
     years = [{"year": 2023, "commits": 100, "effort": 200.0, "strength": 150.25},
              {"year": 2024, "commits": 40, "effort": 110.0, "strength": 100.25}]
+    themes = [{"text": say("loop fusion"), "commits": 31, "first": "2023-02-01", "last": "2024-06-30",
+               "evidence": [{"commit": "a1" * 20, "subject": say("Fuse sibling loops")},
+                            {"commit": "b2" * 20, "subject": say("Try loop fusion twice")}]},
+              {"text": "tiling", "commits": 9, "evidence": [{"commit": "c3" * 20, "subject": "Tile by cache size"}]}]
+    started = [{"path": say("lib/Fusion"), "date": "2023-02-01", "commit": "d4" * 20, "files": 14},
+               {"path": "tools/tile.py", "date": "2024-01-09"}]
+    topics = [topic(say("loop fusion"), 80.5, commits=31, last="2024-06-30", corroborated=True, evidence=[
+        {"repo": "acme/compiler", "commit": "a1" * 20, "subject": say("Fuse sibling loops"),
+         "path": say("lib/Fusion/LoopFusion.cpp")}]),
+        topic("tiling", 12.0, commits=9, evidence=[{"repo": "acme/compiler", "pull": 77}])]
     return profile(
         profile_id,
         skill("mlir", 250.5, category="compilers", curated=True, percentile=97, commits=140, reviews=12, months=19,
@@ -70,7 +84,12 @@ def full_profile(profile_id="ada", text=None):
         languages=[{"name": "C++", "commits": 131, "lines": 20412}], activity=[{"year": 2024, "commits": 40, "prs": 3}],
         contributions=[{"repo": "acme/compiler", "first": "2023-01-30", "last": "2024-11-04", "commits": 152,
                         "prs": 206, "pushes": 2, "stars": 1200, "roles": ["Back-end Developer"], "topics": ["mlir"],
-                        "description": say("A compiler."), "summary": say("Mostly code generation.")}])
+                        "description": say("A compiler."), "summary": say("Mostly code generation."),
+                        "url": "https://git.example/acme/compiler", "repo_commits": 900, "made_first_commit": True,
+                        "themes": themes, "started": started},
+                       {"repo": "acme/docs", "commits": 3, "themes": [
+                           {"text": "glossary", "commits": 3, "evidence": [{"commit": "e5" * 20}]}]}],
+        top_skills=["mlir"], topics=topics)
 
 
 def crowd(count, seed=1):

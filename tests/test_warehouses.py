@@ -21,14 +21,23 @@ ACTIVITIES = [{"type": "activity", "source": "git", "role": "author", "actor": {
                "subject": "Thank bo@li.example and ada@laptop", "normalized": True,
                "work": {"points": 1500, "skills": [{"id": "mlir", "points": 1, "why": "path"}]}}
               for number, developer in enumerate(["ada", "p1", "ada", "a-bot"])]
+# For each table: the lists that lead to its rows.
 LISTS = {"aliases": "aliases", "skills": "skills", "languages": "languages", "contributions": "contributions",
          "education": "education", "positions": "positions", "yearly_activity": "activity", "badges": "badges",
-         "conflicts": "conflicts"}
+         "conflicts": "conflicts", "evidence": "skills.evidence", "skill_years": "skills.years",
+         "themes": "contributions.themes", "theme_evidence": "contributions.themes.evidence",
+         "started": "contributions.started", "topics": "topics", "topic_evidence": "topics.evidence"}
+# For each list that has lists inside: the column of its ordinal there, and the field that they repeat.
+OWNERS = {"skills": ("skill_ordinal", "id"), "contributions": ("contribution_ordinal", "repo"),
+          "themes": ("theme_ordinal", "text"), "topics": ("topic_ordinal", "text")}
+RENAMED_IN = {"skills": {"id": "skill_id"}, "badges": {"id": "badge"}, "themes": {"text": "theme"},
+              "topics": {"text": "topic"}, "started": {"date": "started_on"}}
 RENAMED = {"first": "first_date", "last": "last_date", "start": "start_date", "end": "end_date", "date": "happened_on",
-           "commit": "commit_hash", "kept": "kept_value", "other": "other_value", "location_text": "location"}
+           "commit": "commit_hash", "kept": "kept_value", "other": "other_value", "location_text": "location",
+           "pull": "pull_number"}
 
 
-def as_row(item, id_column="id", **more):
+def as_row(item, list_name=None, **more):
     """The columns that a part of a profile must give."""
     row = {}
     for key, value in item.items():
@@ -38,27 +47,29 @@ def as_row(item, id_column="id", **more):
         elif isinstance(value, list) and value and isinstance(value[0], str):
             row[key] = "; ".join(value)
         elif not isinstance(value, list) and key not in ("type", "schema"):
-            row[id_column if key == "id" else RENAMED.get(key, key)] = value
+            row[(RENAMED | RENAMED_IN.get(list_name, {})).get(key, key)] = value
     return row | more
 
 
+def rows_below(owner, lists, **keys):
+    name, *inner = lists
+    for place, item in enumerate(owner.get(name, []), 1):
+        if inner:
+            ordinal, repeated = OWNERS[name]
+            yield from rows_below(item, inner, **keys, **as_row({repeated: item[repeated], ordinal: place}, name))
+        else:
+            yield as_row(item, name, **keys, ordinal=place)
+
+
 def expected_tables(people):
-    tables = {name: [] for name in ("developers", "evidence", "skill_years", *LISTS)}
-    for person in people:
-        tables["developers"].append(as_row(person))
-        for table, key in LISTS.items():
-            tables[table] += [as_row(item, "badge" if key == "badges" else "skill_id", developer_id=person["id"],
-                                     ordinal=place) for place, item in enumerate(person.get(key, []), 1)]
-        for skill_place, one in enumerate(person["skills"], 1):
-            for table, key in (("evidence", "evidence"), ("skill_years", "years")):
-                tables[table] += [as_row(item, developer_id=person["id"], skill_id=one["id"], skill_ordinal=skill_place,
-                                         ordinal=place) for place, item in enumerate(one.get(key, []), 1)]
-    return tables
+    return {"developers": [as_row(person) for person in people]} | {
+        table: [row for person in people for row in rows_below(person, lists.split("."), developer_id=person["id"])]
+        for table, lists in LISTS.items()}
 
 
 def check_tables(rows_of, people=PEOPLE):
     def key(row):
-        return [row.get(name) for name in ("id", "developer_id", "skill_ordinal", "ordinal") if name in row]
+        return [row[name] for name in sorted(row) if name in ("id", "developer_id") or name.endswith("ordinal")]
     for table, expected in expected_tables(people).items():
         rows = sorted(rows_of(table), key=key)
         assert len(rows) == len(expected), table

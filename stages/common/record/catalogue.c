@@ -23,8 +23,8 @@ static const struct {
     {"object", {VALUE_OBJECT}},
 };
 
-static const char *const RULES[] = {"required", "key",   "identifies", "indexed",  "references", "internal",
-                                    "fact",     "plain", "settled",    "repeated", "per_copy",   "placed"};
+static const char *const RULES[] = {"required", "key",   "identifies", "labels",   "indexed",  "references", "internal",
+                                    "fact",     "plain", "settled",    "repeated", "per_copy", "placed"};
 
 typedef struct {
     const char *object, *rule;

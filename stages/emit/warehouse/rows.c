@@ -20,10 +20,10 @@ static const char *const TYPE_WORDS[COLUMN_TYPE_COUNT] = {[TYPE_TEXT] = "text",
                                                           [TYPE_DATE] = "a date (YYYY-MM-DD)",
                                                           [TYPE_MOMENT] = "a time (ISO 8601)"};
 
-/* Where a row comes from, indexed by Origin. */
+/* Where a row comes from: at each level an object, and its place in its list. */
 typedef struct {
-    const Json *objects[IN_PROFILE + 1];
-    int64_t ordinal, parent_ordinal;
+    const Json *objects[DEEPEST_LEVEL + 1];
+    int64_t ordinals[DEEPEST_LEVEL + 1];
 } RowSource;
 
 static Str keep_text(Rows *rows) {
@@ -68,11 +68,11 @@ static bool convert(Rows *rows, ColumnType type, const Json *value, Str *cell) {
 }
 
 static Str cell_of(Rows *rows, const Table *table, const Column *column, const RowSource *source) {
-    if (column->origin == ITEM_ORDINAL || column->origin == PARENT_ORDINAL) {
-        buf_add_int(&rows->text, column->origin == ITEM_ORDINAL ? source->ordinal : source->parent_ordinal);
+    if (!column->path) {
+        buf_add_int(&rows->text, source->ordinals[column->level]);
         return keep_text(rows);
     }
-    const Json *object = source->objects[column->origin];
+    const Json *object = source->objects[column->level];
     const Json *value = json_path(object, column->path);
     Str cell = column->type == TYPE_COUNT ? STR("0") : column->type == TYPE_FLAG ? STR("false") : NO_STR;
     const bool fits = (!value || convert(rows, column->type, value, &cell)) && (cell.length || !column->required);
@@ -103,21 +103,16 @@ static const Json *list_of_objects(Rows *rows, const Json *owner, const char *ke
     return list;
 }
 
-static void queue_list(Rows *rows, TableId id, const Json *profile) {
-    int64_t ordinal = 0;
-    JSON_EACH(item, list_of_objects(rows, profile, table_at(id)->list)) {
-        ordinal++;
-        RowSource source = {{item, item, profile}, ordinal, ordinal};
-        if (!table_at(id)->inner_list) {
+/* Queues the rows that lie below the object at `level`. */
+static void queue_list(Rows *rows, TableId id, RowSource source, size_t level) {
+    const Table *table = table_at(id);
+    JSON_EACH(item, list_of_objects(rows, source.objects[level], table->lists[level])) {
+        source.objects[level + 1] = item;
+        source.ordinals[level + 1]++;
+        if (level + 1 == table->depth)
             queue_row(rows, id, &source);
-            continue;
-        }
-        source.ordinal = 0;
-        JSON_EACH(inner, list_of_objects(rows, item, table_at(id)->inner_list)) {
-            source.objects[IN_ITEM] = inner;
-            source.ordinal++;
-            queue_row(rows, id, &source);
-        }
+        else
+            queue_list(rows, id, source, level + 1);
     }
 }
 
@@ -125,7 +120,7 @@ static void start_record(Rows *rows, TableId id, const Json *record, int64_t ord
     buf_clear(&rows->fault);
     arena_clear(&rows->arena);
     rows->cells.count = rows->pending.count = 0;
-    queue_row(rows, id, &(RowSource){{record, record, record}, ordinal});
+    queue_row(rows, id, &(RowSource){{record}, {ordinal}});
 }
 
 static const char *finish_record(Rows *rows) {
@@ -158,8 +153,8 @@ const char *rows_add_profile(void *state, const Json *profile) {
     Rows *rows = state;
     start_record(rows, schema()->developers, profile, 0);
     for (TableId id = 0; id < schema()->table_count; id++)
-        if (table_at(id)->list)
-            queue_list(rows, id, profile);
+        if (table_at(id)->depth)
+            queue_list(rows, id, (RowSource){{profile}}, 0);
     const Str id = json_get_str(profile, "id");
     if (!rows->fault.length && !strset_add_new(&rows->developers, id))
         buf_format(&rows->fault, "a second profile has the id '%.*s'", STR_ARG(id));

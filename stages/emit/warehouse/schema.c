@@ -25,74 +25,80 @@ __attribute__((format(printf, 1, 2))) static const char *kept_text(const char *f
     return kept;
 }
 
-static Column column_of(const Field *field, const char *prefix, Origin origin) {
+static Column column_of(const Field *field, const char *prefix, size_t level) {
     const Str references = field_rule_value(field, "references");
     return (Column){
         .name = field->column,
         .type = field->type.list_depth ? TYPE_LIST : COLUMN_TYPES[field->type.kind],
         .help = field->description,
         .path = kept_text("%s%s", prefix, field->name),
-        .origin = origin,
+        .level = level,
         .references = references.length ? str_copy(&arena, references).data : NULL,
         .required = field_has_rule(field, "key") || field_has_rule(field, "identifies"),
-        .indexed = origin == IN_ITEM && field_has_rule(field, "indexed"),
+        .indexed = field_has_rule(field, "indexed"),
     };
 }
 
-static void add_columns_with_rule(Columns *columns, const ObjectType *object, const char *rule, Origin origin) {
-    VECTOR_EACH(field, object->fields)
-        if (field_has_rule(field, rule))
-            VECTOR_PUSH(*columns, column_of(field, "", origin));
+static void add_repeated_columns(Columns *columns, const ObjectType *owner, size_t level) {
+    VECTOR_EACH(field, owner->fields) {
+        if (!field_has_rule(field, "identifies") && !field_has_rule(field, "labels"))
+            continue;
+        Column column = column_of(field, "", level);
+        column.indexed = false;
+        VECTOR_PUSH(*columns, column);
+    }
 }
 
 /* The fields of an inner object are columns of the same table. A list of objects may have a table of its own. */
-static void add_value_columns(Columns *columns, const ObjectType *object, const char *prefix) {
+static void add_value_columns(Columns *columns, const ObjectType *object, const char *prefix, size_t level) {
     VECTOR_EACH(field, object->fields) {
         const ObjectType *inner = field->type.object;
         if (!field->column || field_has_rule(field, "key") || (inner && inner->table))
             continue;
         if (inner && !field->type.list_depth)
-            add_value_columns(columns, inner, kept_text("%s%s.", prefix, field->name));
+            add_value_columns(columns, inner, kept_text("%s%s.", prefix, field->name), level);
         else
-            VECTOR_PUSH(*columns, column_of(field, prefix, IN_ITEM));
+            VECTOR_PUSH(*columns, column_of(field, prefix, level));
     }
 }
 
-static const Field *list_of(const ObjectType *owner, const ObjectType *item) {
-    VECTOR_EACH(field, owner->fields)
-        if (field->type.object == item)
-            return field;
-    return NULL;
-}
-
-/* Finds the list of a profile, or the list in such a list's items, that gives the rows. Returns the type of those
- * outer items, or NULL. */
-static const ObjectType *find_lists(Table *table, const ObjectType *object) {
-    VECTOR_EACH(field, object_type_named("profile")->fields) {
+/* Looks below `owners[level]` for the lists that lead to `object`, and notes the type of each one's items. */
+static bool find_lists(Table *table, const ObjectType **owners, size_t level, const ObjectType *object) {
+    if (level == DEEPEST_LEVEL)
+        return false;
+    VECTOR_EACH(field, owners[level]->fields) {
         const ObjectType *item = field->type.object;
-        const Field *inner = item ? list_of(item, object) : NULL;
-        if (item != object && !inner)
+        if (!item || !item->table)
             continue;
-        table->list = field->name;
-        table->inner_list = inner ? inner->name : NULL;
-        return inner ? item : NULL;
+        owners[level + 1] = item;
+        if (item == object)
+            table->depth = level + 1;
+        else if (!find_lists(table, owners, level + 1, object))
+            continue;
+        table->lists[level] = field->name;
+        return true;
     }
-    return NULL;
+    return false;
 }
 
-static void add_key_columns(Columns *columns, const Table *table, const ObjectType *object, const ObjectType *parent) {
-    if (table->list)
-        VECTOR_PUSH(*columns,
-                    (Column){"developer_id", TYPE_TEXT, "The developer", "id", IN_PROFILE, "developers", true});
-    if (parent)
-        VECTOR_PUSH(*columns, (Column){kept_text("%s_ordinal", parent->name), TYPE_INTEGER,
-                                       kept_text("The ordinal of the row in %s", parent->table),
-                                       .origin = PARENT_ORDINAL, .required = true});
-    add_columns_with_rule(columns, object, "key", IN_ITEM);
-    if (!table->list && !object->ordinal_description)
+static Column ordinal_column(const char *name, const char *help, size_t level) {
+    return (Column){name, TYPE_INTEGER, help, .level = level, .required = true};
+}
+
+static void add_key_columns(Columns *columns, const Table *table, const ObjectType *object,
+                            const ObjectType *const *owners) {
+    if (table->depth)
+        VECTOR_PUSH(*columns, (Column){"developer_id", TYPE_TEXT, "The developer", "id", 0, "developers", true});
+    for (size_t level = 1; level < table->depth; level++)
+        VECTOR_PUSH(*columns, ordinal_column(kept_text("%s_ordinal", owners[level]->name),
+                                             kept_text("The ordinal of the row in %s", owners[level]->table), level));
+    VECTOR_EACH(field, object->fields)
+        if (field_has_rule(field, "key"))
+            VECTOR_PUSH(*columns, column_of(field, "", table->depth));
+    if (!table->depth && !object->ordinal_description)
         return;
     const char *help = object->ordinal_description ? object->ordinal_description : "The place in the list, from 1";
-    VECTOR_PUSH(*columns, (Column){"ordinal", TYPE_INTEGER, help, .origin = ITEM_ORDINAL, .required = true});
+    VECTOR_PUSH(*columns, ordinal_column("ordinal", help, table->depth));
 }
 
 /* Descriptions go into SQL, YAML and JSON without escapes. */
@@ -104,12 +110,14 @@ static void check_help(const Table *table, const char *help, const char *forbidd
 static Table table_of(const ObjectType *object) {
     Table table = {object->table, object->table_description};
     Columns columns = {0};
-    const ObjectType *parent = find_lists(&table, object);
-    add_key_columns(&columns, &table, object, parent);
+    const ObjectType *owners[DEEPEST_LEVEL + 1] = {object_type_named("profile")};
+    if (!find_lists(&table, owners, 0, object) && !object->is_record && strcmp(table.name, "vocabulary") != 0)
+        die("catalogue: no list within %d levels of a profile gives the table '%s'", DEEPEST_LEVEL, table.name);
+    add_key_columns(&columns, &table, object, owners);
     table.key_count = columns.count;
-    if (parent)
-        add_columns_with_rule(&columns, parent, "identifies", IN_PARENT);
-    add_value_columns(&columns, object, "");
+    for (size_t level = 1; level < table.depth; level++)
+        add_repeated_columns(&columns, owners[level], level);
+    add_value_columns(&columns, object, "", table.depth);
     table.columns = columns.items;
     table.column_count = columns.count;
     check_help(&table, table.help, "'\"\\");

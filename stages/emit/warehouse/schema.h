@@ -17,15 +17,15 @@ typedef enum {
     COLUMN_TYPE_COUNT
 } ColumnType;
 
-/* Where a column's value is: in the row's own object or one around it, or the place of that object in its list. */
-typedef enum { IN_ITEM, IN_PARENT, IN_PROFILE, ITEM_ORDINAL, PARENT_ORDINAL } Origin;
+/* A row comes from an item of a list, which may be in an item of another list. Level 0 is the record itself. */
+enum { DEEPEST_LEVEL = 3 };
 
 typedef struct {
     const char *name;
     ColumnType type;
     const char *help; /* without quotes or backslashes */
-    const char *path; /* in the object that `origin` names */
-    Origin origin;
+    const char *path; /* in the object at `level`; NULL for that object's place in its list */
+    size_t level;
     const char *references; /* the table whose id it holds */
     bool required, indexed;
 } Column;
@@ -36,8 +36,9 @@ typedef struct {
     const char *name, *help;
     const Column *columns;
     size_t column_count;
-    size_t key_count;              /* the first columns are the primary key */
-    const char *list, *inner_list; /* the list of a profile, and the list in its items, that give the rows */
+    size_t key_count;                 /* the first columns are the primary key */
+    const char *lists[DEEPEST_LEVEL]; /* those that lead from a profile to the rows, outermost first */
+    size_t depth;                     /* how many they are */
 } Table;
 
 typedef struct {
