@@ -79,10 +79,17 @@ def test_card_shows_every_part():
     for part in ("Ada Okafor Staff Engineer at Acme Lyon, Auvergne-Rhône-Alpes, France", "Top School: Studied there",
                  "works on compilers", "11 years of coding", "7 years of employment", "English, French",
                  "MSc, Computer Science at Lakeside University", "77,000 reached", "MLIR ████████░░ 8 140 commits",
-                 "acme/compiler@4f1c09ab12 Lower convolutions", "1 thin", "claimed by page", "C++ (131 commits)",
+                 "acme/compiler@4f1c09ab12 Lower convolutions", "npm:@scope/x 1 (thin)", "CUDA (claimed)",
+                 "C++ (131 commits)",
                  "Jan 2023 – Nov 2024", "152 commits, 206 PRs, 2 pushes", 'page says "Paris"', "git:acme/compiler",
                  "little public evidence"):
         assert part in card
+
+
+def test_card_without_top_skills_gives_each_skill_a_line():
+    person = {key: value for key, value in full_profile().items() if key != "top_skills"}
+    card = " ".join(run("emit", "--format", "card", stdin=[person]).stdout.decode().split())
+    assert "1 thin" in card and "claimed by page" in card
 
 
 def test_card_leaves_out_what_is_unknown():

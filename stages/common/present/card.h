@@ -7,6 +7,13 @@
 
 extern const char LOW_SCORE_NOTE[], UNCORROBORATED_NOTE[];
 
-void screen_add_card(Screen *screen, const Json *profile);
+/* A card comes in two parts, so that search can say below the name what it matched. */
+void screen_add_card_heading(Screen *screen, const Json *profile);
+void screen_add_card_body(Screen *screen, const Json *profile);
+
+static inline void screen_add_card(Screen *screen, const Json *profile) {
+    screen_add_card_heading(screen, profile);
+    screen_add_card_body(screen, profile);
+}
 
 #endif

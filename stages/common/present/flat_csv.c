@@ -2,6 +2,7 @@
 
 #include "common/base/diagnostics.h"
 #include "common/present/csv_writer.h"
+#include "common/present/leading.h"
 #include "common/present/wording.h"
 #include "common/record/catalogue.h"
 
@@ -17,16 +18,27 @@ static void add_address(Buf *cell, const Json *profile) {
             buf_add(cell, json_get_str(alias, "email"));
 }
 
+/* The observed skills that a row has room for, top skills first. */
+static JsonList listed_skills(const Json *profile) {
+    JsonList skills = {0};
+    size_t kept = 0;
+    list_skills_top_first(&skills, profile);
+    VECTOR_EACH(skill, skills)
+        if (kept < SKILLS_LISTED && !skill_is_claimed(*skill))
+            skills.items[kept++] = *skill;
+    skills.count = kept;
+    return skills;
+}
+
 static void add_observed_skills(Buf *cell, const Json *profile) {
-    size_t listed = 0;
-    JSON_EACH(skill, json_get(profile, "skills")) {
-        if (skill_is_claimed(skill) || listed++ >= SKILLS_LISTED)
-            continue;
-        buf_add_item(cell, BETWEEN, json_get_str(skill, "name"));
+    JsonList skills = listed_skills(profile);
+    VECTOR_EACH(skill, skills) {
+        buf_add_item(cell, BETWEEN, json_get_str(*skill, "name"));
         buf_add(cell, STR(" ("));
-        buf_add_int(cell, json_get_int(skill, "score"));
-        buf_add(cell, json_get_flag(skill, "thin") ? STR(", thin)") : STR(")"));
+        buf_add_int(cell, json_get_int(*skill, "score"));
+        buf_add(cell, json_get_flag(*skill, "thin") ? STR(", thin)") : STR(")"));
     }
+    VECTOR_FREE(skills);
 }
 
 static void add_claimed_skills(Buf *cell, const Json *profile) {
@@ -36,10 +48,11 @@ static void add_claimed_skills(Buf *cell, const Json *profile) {
 }
 
 static void add_uncorroborated_skills(Buf *cell, const Json *profile) {
-    size_t listed = 0;
-    JSON_EACH(skill, json_get(profile, "skills"))
-        if (!skill_is_claimed(skill) && listed++ < SKILLS_LISTED && is_uncorroborated(skill))
-            buf_add_item(cell, BETWEEN, json_get_str(skill, "name"));
+    JsonList skills = listed_skills(profile);
+    VECTOR_EACH(skill, skills)
+        if (is_uncorroborated(*skill))
+            buf_add_item(cell, BETWEEN, json_get_str(*skill, "name"));
+    VECTOR_FREE(skills);
 }
 
 static void add_uncorroborated_repos(Buf *cell, const Json *profile) {

@@ -3,8 +3,6 @@
 #include "common/base/date.h"
 #include "common/record/activity_kinds.h"
 
-enum { SHORT_HASH = 10 };
-
 Str profile_login(const Json *profile) {
     JSON_EACH(alias, json_get(profile, "aliases"))
         if (json_get_str(alias, "login").length)
@@ -24,6 +22,14 @@ void buf_add_skill_caveats(Buf *out, const Json *skill) {
         buf_add(out, is_thin ? STR(" (thin, uncorroborated)") : STR(" (uncorroborated)"));
     else if (is_thin)
         buf_add(out, STR(" (thin)"));
+}
+
+void buf_add_score(Buf *out, const Json *skill) {
+    if (skill_is_claimed(skill))
+        buf_add(out, STR(" (claimed)"));
+    else
+        buf_format(out, " %lld", (long long)json_get_int(skill, "score"));
+    buf_add_skill_caveats(out, skill);
 }
 
 void buf_add_item(Buf *out, const char *separator, Str text) {
@@ -107,4 +113,19 @@ void buf_add_evidence_reference(Buf *out, const Json *evidence) {
         buf_format(out, "@%.*s", STR_ARG(str_head(commit, SHORT_HASH)));
     else if (pull || post)
         buf_format(out, "#%lld", (long long)(pull ? pull : post));
+}
+
+void buf_add_evidence_url(Buf *out, const Json *profile, const Json *evidence) {
+    const Str commit = json_get_str(evidence, "commit");
+    JSON_EACH(contribution, json_get(profile, "contributions")) {
+        const Str url = json_get_str(contribution, "url");
+        if (!url.length || !str_equal(json_get_str(contribution, "repo"), json_get_str(evidence, "repo")))
+            continue;
+        if (commit.length)
+            buf_format(out, "%.*s/commit%s/%.*s", STR_ARG(url), str_contains(url, STR("//bitbucket.org/")) ? "s" : "",
+                       STR_ARG(commit));
+        else if (json_get(evidence, "pull"))
+            buf_format(out, "%.*s/pull/%lld", STR_ARG(url), (long long)json_get_int(evidence, "pull"));
+        return;
+    }
 }

@@ -5,6 +5,8 @@
 
 #include "common/base/json.h"
 
+enum { SHORT_HASH = 10 };
+
 /* The name, else a login, else the id. */
 Str profile_name(const Json *profile);
 Str profile_login(const Json *profile);
@@ -18,6 +20,8 @@ static inline bool is_uncorroborated(const Json *work) {
 }
 /* " (thin)", " (uncorroborated)" or " (thin, uncorroborated)", to follow a score. */
 void buf_add_skill_caveats(Buf *out, const Json *skill);
+/* " 8", " 3 (thin)" or " (claimed)", to follow the name of a skill or a topic. */
+void buf_add_score(Buf *out, const Json *skill);
 
 /* Adds a text that is not empty, after `separator` unless the buffer is still empty. */
 void buf_add_item(Buf *out, const char *separator, Str text);
@@ -37,5 +41,7 @@ void buf_add_place(Buf *out, const Json *profile);
 void buf_add_degree(Buf *out, const Json *education);
 /* "example/compiler@4f1c09ab12" or "example/compiler#12" */
 void buf_add_evidence_reference(Buf *out, const Json *evidence);
+/* A link for evidence that has none of its own, from that of the profile's contribution to its repository. */
+void buf_add_evidence_url(Buf *out, const Json *profile, const Json *evidence);
 
 #endif
