@@ -2,13 +2,14 @@
 import contextlib
 import gzip
 import hashlib
+import json
 import os
 import pty
 import random
 import re
 import subprocess
 
-from harness import AS_OF, BIN, ENVIRONMENT, as_bytes
+from harness import AS_OF, BIN, ENVIRONMENT, as_bytes, run
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 HOSTILE = ["Rob'); DROP TABLE developers;--", 'say "hi", twice', "two\nlines\r\n", "<script>alert(1)</script>",
@@ -92,6 +93,27 @@ def full_profile(profile_id="ada", text=None):
         top_skills=["mlir"], topics=topics)
 
 
+def topical_people():
+    """Linting has no detector; Ansible has some, but nobody was seen to use it."""
+    proof = {"repo": "acme/bmc", "commit": "9e" * 20, "subject": "Serve the sensors", "path": "lib/wrasse/sensors.c"}
+    return [
+        profile("ann", skill("python", 50.0), skill("cpp", 20.0), skill("go", 9.0), top_skills=["go", "python"],
+                name="Ann Roe", contributions=[{"repo": "acme/bmc", "url": "https://git.example/acme/bmc"}],
+                topics=[topic("wrasse", 150.0, commits=40, last="2024-06-30", evidence=[proof]),
+                        topic("frugal mode", 9.0), topic("frugal", 9.0), topic("berries", 4.0), topic("linter", 2.0)]),
+        profile("ben", skill("go", 4.0), skill("npm:zorbio", 30.0, "npm:zorbio"), skill("linting", 1.0, "Linting"),
+                name="Ben Zorn",
+                topics=[topic("frugal", 90.0), topic("quibbler", 80.0), topic("python", 70.0), topic("wrasse", 20.0),
+                        topic("zorbio", 10.0), topic("linting", 5.0), topic("python go", 3.0)]),
+        profile("cat", claim("ansible", "Ansible"), claim("linting", "Linting"), name="Cat Ito",
+                topics=[topic("zorbio", 60.0, corroborated=False), topic("frugal modes", 40.0),
+                        topic("quibbler", 1.0)]),
+        profile("dov", skill("npm:zorbio", 2.0, "npm:zorbio"), name="Dov Amar",
+                topics=[topic("ansible", 16.0), topic("zorbio", 8.0), topic("swift", 5.0), topic("net", 5.0),
+                        topic("zorn", 2.0), topic("pythom", 1.0)]),
+        profile("old", skill("python", 1.0), name="Old Release")]
+
+
 def crowd(count, seed=1):
     """Small profiles in no order, with many ties."""
     chance = random.Random(seed)
@@ -105,6 +127,26 @@ def crowd(count, seed=1):
                       company=chance.choice(["Acme Labs", "Initech", "Example"]),
                       location={"text": city, "city": city, "country": country, "country_code": code},
                       last_active=f"{chance.randint(2022, 2024)}-{chance.randint(1, 12):02}-15")
+
+
+class Profiles:
+    """People as NDJSON and as profiles.db, which must answer every search alike."""
+
+    def __init__(self, folder, people):
+        self.ndjson, self.database = folder / "profiles.ndjson", folder / "profiles.db"
+        self.ndjson.write_bytes(as_bytes(people))
+        run("emit", "--format", "sqlite", "-o", self.database, self.ndjson)
+
+    def search(self, *arguments, expect=0):
+        results = [run("search", *arguments, path, expect=expect) for path in (self.ndjson, self.database)]
+        assert (results[0].stdout, results[0].message) == (results[1].stdout, results[1].message)
+        return results[0]
+
+    def ids(self, *arguments):
+        return [json.loads(line)["id"] for line in self.search(*arguments).stdout.splitlines()]
+
+    def text(self, *arguments):
+        return " ".join(self.search(*arguments).stdout.decode().split())
 
 
 def everything_in(path):

@@ -8,7 +8,7 @@ import random
 import pytest
 
 from harness import ROOT, as_bytes, records, run
-from sample_profiles import CONTROL, HOSTILE, SKILLS, claim, crowd, full_profile, on_terminal, profile, skill
+from sample_profiles import CONTROL, HOSTILE, SKILLS, Profiles, claim, crowd, full_profile, on_terminal, profile, skill
 
 PEOPLE = [
     full_profile(),
@@ -21,24 +21,6 @@ PEOPLE = [
             skill("dotnet", 1.0, ".NET"), skill("react", 1.0, "React")),
     profile("fay", claim("cuda", score=10), claim("postgresql")),
 ]
-
-
-class Profiles:
-    def __init__(self, folder, people):
-        self.ndjson, self.database = folder / "profiles.ndjson", folder / "profiles.db"
-        self.ndjson.write_bytes(as_bytes(people))
-        run("emit", "--format", "sqlite", "-o", self.database, self.ndjson)
-
-    def search(self, *arguments, expect=0):
-        results = [run("search", *arguments, path, expect=expect) for path in (self.ndjson, self.database)]
-        assert (results[0].stdout, results[0].message) == (results[1].stdout, results[1].message)
-        return results[0]
-
-    def ids(self, *arguments):
-        return [json.loads(line)["id"] for line in self.search(*arguments).stdout.splitlines()]
-
-    def text(self, *arguments):
-        return " ".join(self.search(*arguments).stdout.decode().split())
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +119,8 @@ def test_text_stays_text(tmp_path, view):
     profiles = Profiles(tmp_path, [full_profile(f"p{number}", text) for number, text in enumerate(texts)])
     shown = profiles.search(view, "mlir").stdout.decode()
     assert "[address]" in shown and "secret" not in shown and not CONTROL.search(shown)
+    shown = profiles.search(view, 'topic:2J0title1m or topic:address or topic:11').stdout.decode()
+    assert "[address]" in shown and "secret" not in shown and not CONTROL.search(shown) and ",=1" not in shown
     assert profiles.search(view, "cobol").stdout == profiles.search(view, "name:secret").stdout == b""
 
 

@@ -6,7 +6,8 @@
 enum { INDENT = 3, DETAIL_INDENT = 5 };
 
 static const char *const RULES[] = {
-    [RANK_BY_STRENGTH] = "People are ranked by their strength in the skill; among alternatives, the greatest counts.",
+    [RANK_BY_STRENGTH] =
+        "People are ranked by their strength in the skill or topic; among alternatives, the greatest counts.",
     [RANK_BY_SCORES] =
         "People are ranked by the sum of their scores in the skills, then by the sum of their strengths.",
     [RANK_BY_COMMITS] = "People are ranked by their commits in the languages and repositories asked for.",
@@ -31,7 +32,7 @@ static void start(Page *page) {
 }
 
 static bool counts_as_measured(const Page *page, const Node *term) {
-    return page->matcher->findings[term->index].counts && standing_in(page, term) == STANDING_HAS;
+    return is_asked_for(term) && finding_of(page, term)->counts && standing_in(page, term) == STANDING_HAS;
 }
 
 /* "score 8 (CUDA) + 7 (MLIR) = 15". `unit` is how many of the measure's steps make one. */
@@ -41,9 +42,11 @@ static void show_sum(Page *page, const char *what, bool of_scores, double unit) 
     VECTOR_EACH(term, page->matcher->query->terms) {
         if (!counts_as_measured(page, *term))
             continue;
-        const Measure measure = posting_measure(page->matcher->findings[(*term)->index].posting);
+        const Finding *finding = finding_of(page, *term);
+        const Measure measure = posting_measure(finding->posting);
         const double figure = (of_scores ? measure.score : measure.value) / unit;
-        buf_format(&page->text, "%s %.10g (%.*s)", parts++ ? " +" : what, figure, STR_ARG((*term)->label));
+        buf_format(&page->text, "%s %.10g (%s%.*s)", parts++ ? " +" : what, figure, finding->is_topic ? "topic " : "",
+                   STR_ARG(finding->is_topic ? json_get_str(finding->source, "text") : (*term)->label));
         total += figure;
     }
     if (parts > 1)
@@ -127,6 +130,43 @@ static void show_skill(Page *page, const Json *skill) {
         show_evidence(page, evidence);
 }
 
+static void show_topic_evidence(Page *page, const Json *profile, const Json *evidence) {
+    const Str path = json_get_str(evidence, "path");
+    screen_line(&page->screen, DETAIL_INDENT, DETAIL_INDENT + 2);
+    buf_add_evidence_reference(&page->text, evidence);
+    buf_add_item(&page->text, " ", json_get_str(evidence, "subject"));
+    page_show_text(page, STYLE_PLAIN);
+    screen_line(&page->screen, DETAIL_INDENT + 2, DETAIL_INDENT + 4);
+    screen_format(&page->screen, STYLE_FAINT, "shown by %s%.*s", path.length ? "path " : "its subject", STR_ARG(path));
+    screen_line(&page->screen, DETAIL_INDENT + 2, DETAIL_INDENT + 2);
+    buf_add_evidence_url(&page->text, profile, evidence);
+    page_show_text(page, STYLE_FAINT);
+}
+
+static void show_topic(Page *page, const Json *profile, const Node *term) {
+    const Json *topic = finding_of(page, term)->source;
+    screen_blank_line(&page->screen);
+    screen_line(&page->screen, INDENT, DETAIL_INDENT);
+    screen_format(&page->screen, STYLE_HEADING, "Topic %.*s", STR_ARG(json_get_str(topic, "text")));
+    screen_format(&page->screen, STYLE_GOOD, " %lld of 10", (long long)json_get_int(topic, "score"));
+    screen_format(&page->screen, STYLE_PLAIN, ", from strength %.10g", json_get_real(topic, "strength"));
+    buf_add_counted(&page->text, json_get_int(topic, "commits"), "commit");
+    if (json_get(topic, "last"))
+        buf_format(&page->text, "%slast on %.*s", page->text.length ? ", " : "", STR_ARG(json_get_str(topic, "last")));
+    screen_item(&page->screen, " · ", STYLE_PLAIN, buf_str(&page->text));
+    buf_clear(&page->text);
+    screen_line(&page->screen, DETAIL_INDENT, DETAIL_INDENT);
+    screen_add(&page->screen, STYLE_FAINT, STR("It was matched in the paths and subjects of their commits"));
+    if (term->facet == FACET_SKILL)
+        screen_format(&page->screen, STYLE_FAINT, ", as a name of the skill %.*s", STR_ARG(term->label));
+    screen_add(&page->screen, STYLE_FAINT, STR("."));
+    screen_line(&page->screen, DETAIL_INDENT, DETAIL_INDENT);
+    if (is_uncorroborated(topic))
+        screen_add(&page->screen, STYLE_CAUTION, str_of(UNCORROBORATED_NOTE));
+    JSON_EACH(evidence, json_get(topic, "evidence"))
+        show_topic_evidence(page, profile, evidence);
+}
+
 static void show_finding(Page *page, const Json *source) {
     const Str name = str_or(json_get_str(source, "name"), json_get_str(source, "repo"));
     if (!name.length)
@@ -164,9 +204,15 @@ static void show(Page *page, const Json *profile) {
         screen_add(&page->screen, STYLE_CAUTION, STR("Lacks evidence of: "));
         page_show_text(page, STYLE_PLAIN);
     }
-    VECTOR_EACH(term, query->terms)
-        if (page->matcher->findings[(*term)->index].counts)
-            show_finding(page, page->matcher->findings[(*term)->index].source);
+    VECTOR_EACH(term, query->terms) {
+        const Finding *finding = finding_of(page, *term);
+        if (!is_asked_for(*term) || !finding->counts)
+            continue;
+        if (finding->is_topic)
+            show_topic(page, profile, *term);
+        else
+            show_finding(page, finding->source);
+    }
 }
 
 static void show_with_card(Page *page, const Json *profile) {

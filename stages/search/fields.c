@@ -2,6 +2,7 @@
 
 #include "common/base/date.h"
 #include "common/base/text.h"
+#include "search/topics.h"
 
 enum { TOP_SCORE = 10, SHA256_DIGITS = 64, LONGEST_PERIOD = 100000 };
 
@@ -19,19 +20,17 @@ static Node *bounded(Node *node, int64_t least, int64_t most) {
     return node;
 }
 
-static Node *compared(const Query *query, Node *node, const Condition *condition) {
-    const Str sign = condition->comparison;
+Node *compared(const Query *query, Node *term, const Condition *condition) {
+    const Str sign = condition ? condition->comparison : NO_STR;
     int64_t number = 0;
-    if (!sign.length)
-        return node;
-    if (!str_to_int(condition->number, &number) || number < 0 || number > (is_skill_term(node) ? TOP_SCORE : INT32_MAX))
+    if (!condition || !sign.length)
+        return term;
+    if (!str_to_int(condition->number, &number) || number < 0 || number > (has_score(term) ? TOP_SCORE : INT32_MAX))
         query_die(query, condition->number, "expected %s after '%.*s'",
-                  is_skill_term(node) ? "a score from 1 to 10" : "a whole number", STR_ARG(sign));
-    return bounded(node, sign.data[0] == '<' ? 0 : number + str_is(sign, ">"),
+                  has_score(term) ? "a score from 1 to 10" : "a whole number", STR_ARG(sign));
+    return bounded(term, sign.data[0] == '<' ? 0 : number + str_is(sign, ">"),
                    sign.data[0] == '>' ? INT64_MAX : number - str_is(sign, "<"));
 }
-
-Node *skill_node(Query *query, const Skill *skill) { return query_term(query, FACET_SKILL, skill->id, skill->name); }
 
 bool skill_is_spelled(const Skill *skill, Str words) {
     Buf wanted = {0}, spellings = {0}, known = {0};
@@ -49,14 +48,26 @@ bool skill_is_spelled(const Skill *skill, Str words) {
     return found;
 }
 
+Node *open_skill_node(Query *query, const Condition *condition) {
+    const Facet facet = str_find_byte(condition->value, ':') == NOT_FOUND ? FACET_SPELLING : FACET_SKILL;
+    Node *term = query_term(query, facet, condition->value, condition->value);
+    term->is_unknown = facet == FACET_SPELLING;
+    term->typed = condition->value;
+    return compared(query, term, condition);
+}
+
 static Node *make_skill(Query *query, const QueryField *field, const Condition *condition) {
     (void)field;
     const Skill *skill = skill_named(condition->value);
-    const Facet facet = str_find_byte(condition->value, ':') == NOT_FOUND ? FACET_SPELLING : FACET_SKILL;
-    Node *node = skill ? skill_node(query, skill) : query_term(query, facet, condition->value, condition->value);
-    node->is_unknown = node->facet == FACET_SPELLING;
-    node->typed = condition->value;
-    return compared(query, node, condition);
+    if (skill)
+        return skill_node(query, skill, condition);
+    const bool is_no_topic = condition->field.length || str_find_byte(condition->value, ':') != NOT_FOUND;
+    return is_no_topic ? open_skill_node(query, condition) : phrase_node(query, condition);
+}
+
+static Node *make_topic(Query *query, const QueryField *field, const Condition *condition) {
+    (void)field;
+    return phrase_node(query, condition);
 }
 
 /* Work on a package that the vocabulary knows is filed under the curated skill, so npm:react also finds React. */
@@ -77,7 +88,7 @@ static Node *make_open_skill(Query *query, const Condition *condition) {
     buf_free(&id);
     node->is_unknown = !is_ecosystem;
     node->typed = condition->field;
-    return query_join(query, NODE_OR, node, curated ? compared(query, skill_node(query, curated), condition) : NULL);
+    return query_join(query, NODE_OR, node, curated ? skill_node(query, curated, condition) : NULL);
 }
 
 static Node *make_text(Query *query, const QueryField *field, const Condition *condition) {
@@ -165,6 +176,7 @@ static const QueryField FIELDS[] = {
     {"repo", make_text, FACET_REPO},     {"badge", make_text, FACET_BADGE},
     {"login", make_text, FACET_LOGIN},   {"email", make_address, FACET_ADDRESS},
     {"id", make_text, FACET_ID},         {"active", make_active, FACET_LAST_ACTIVE},
+    {"topic", make_topic, FACET_TOPIC},
 };
 
 static const struct {
@@ -204,6 +216,10 @@ static QueryField field_of_bare_word(Str word) {
     return field_named(is_whole_address(word) ? STR("email") : STR("skill"));
 }
 
+bool condition_is_word(const Condition *condition) {
+    return !condition->field.length && field_of_bare_word(condition->value).make == make_skill;
+}
+
 __attribute__((noreturn)) static void die_of_comparison(const Query *query, const Condition *condition) {
     Buf names = {0};
     Str last = NO_STR;
@@ -214,7 +230,7 @@ __attribute__((noreturn)) static void die_of_comparison(const Query *query, cons
             buf_format(&names, ", '%.*s'", STR_ARG(last));
         last = facet_name(facet);
     }
-    query_die(query, condition->comparison, "only a skill%s and '%.*s' can be compared", buf_c_string(&names),
+    query_die(query, condition->comparison, "only a skill, a topic%s and '%.*s' can be compared", buf_c_string(&names),
               STR_ARG(last));
 }
 
@@ -224,10 +240,11 @@ Node *condition_node(Query *query, const Condition *condition) {
     const QueryField field =
         condition->field.length ? field_named(condition->field) : field_of_bare_word(condition->value);
     if (!field.make && skill_named(condition->whole))
-        return compared(query, skill_node(query, skill_named(condition->whole)), condition);
+        return skill_node(query, skill_named(condition->whole), condition);
     if (!field.make)
         return make_open_skill(query, condition);
-    if (condition->comparison.length && field.make != make_skill && field.make != make_number)
+    if (condition->comparison.length && field.make != make_skill && field.make != make_topic &&
+        field.make != make_number)
         die_of_comparison(query, condition);
     return field.make(query, &field, condition);
 }

@@ -15,7 +15,12 @@ typedef struct {
 } Condition;
 
 Node *condition_node(Query *query, const Condition *condition);
-Node *skill_node(Query *query, const Skill *skill);
+/* Whether it is a bare skill or topic, rather than a field, a number or an address. */
+bool condition_is_word(const Condition *condition);
+/* A term for a name that no vocabulary knows. */
+Node *open_skill_node(Query *query, const Condition *condition);
+/* Gives the term the condition's comparison, if there are both, and returns it. */
+Node *compared(const Query *query, Node *term, const Condition *condition);
 /* Whether the skill has a spelling with these very words, so that "c make" is not taken for CMake. */
 bool skill_is_spelled(const Skill *skill, Str words);
 void offer_field_names(Suggester *suggester);

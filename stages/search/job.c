@@ -5,7 +5,7 @@
 #include "common/base/strset.h"
 #include "common/base/table.h"
 #include "common/base/text.h"
-#include "search/fields.h"
+#include "search/topics.h"
 
 enum { TEXT_LIMIT_MIB = 1, SKILL_LIMIT = 300, LONGEST_SKILL_WORDS = 4, SHORTEST_SURE_WORD = 3 };
 
@@ -269,7 +269,7 @@ static Node *sum_of_skills(Query *query, const Job *job, const char *path) {
     Node *sum = NULL;
     VECTOR_EACH(mention, job->mentions)
         if (mention->sure && strset_add_new(&ids, mention->skill->id))
-            sum = query_join(query, NODE_SUM, sum, skill_node(query, mention->skill));
+            sum = query_join(query, NODE_SUM, sum, skill_node(query, mention->skill, NULL));
     if (!sum)
         die("%s: the job description names no skill that the vocabulary knows", path);
     if (strset_count(&ids) > SKILL_LIMIT)

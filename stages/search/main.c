@@ -10,9 +10,10 @@ static const char USUAL_DATABASE[] = "out/latest/profiles.db";
 static const char PURPOSE[] =
     "Ranks the profiles in FILE (NDJSON, perhaps gzip, or profiles.db) that match QUERY. FILE defaults to\n"
     "standard input, or to out/latest/profiles.db when that is a terminal.\n\n"
-    "A query is made of skills (rust, k8s, \"GitHub Actions\", npm:left-pad), thresholds (cuda>=7, years>=5,\n"
-    "commits>100) and fields: role: title: language: speaks: place: city: country: company: worked: school:\n"
-    "repo: badge: name: login: email: id: active:. All must hold; 'or', '-' or 'not', and brackets combine them.";
+    "A query is made of skills (rust, k8s, \"GitHub Actions\", npm:left-pad), topics, which are any other words\n"
+    "of people's paths and subjects (redfish, eager mode), thresholds (cuda>=7, years>=5, commits>100) and fields:\n"
+    "skill: topic: role: title: language: speaks: place: city: country: company: worked: school: repo: badge:\n"
+    "name: login: email: id: active:. All must hold; 'or', '-' or 'not', and brackets combine them.";
 
 /* Beside --job the query may be left out, so a lone operand could be either. */
 static bool names_profiles(const char *operand) {
@@ -43,7 +44,7 @@ static const View *choose_view(const char *format, bool explain) {
     if (!view)
         die_usage("unknown format '%s'; the formats are table, card, ndjson and csv", format);
     if (explain && view != view_named("table") && view != view_named("card"))
-        die_usage("--explain writes text, not %s; the same figures are in each profile's skills", format);
+        die_usage("--explain writes text, not %s; the same figures are in each profile's skills and topics", format);
     return !explain ? view : view == view_named("card") ? &EXPLAINED_CARD_VIEW : &EXPLANATION_VIEW;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 
 /* A claim never meets a threshold: its figure is not on the scale. */
 static bool satisfies(const Node *term, Measure measure) {
-    const int64_t figure = is_skill_term(term) ? measure.score : measure.value;
+    const int64_t figure = has_score(term) ? measure.score : measure.value;
     return !term->bounded || (!measure.claimed && figure >= term->least && figure <= term->most);
 }
 
@@ -29,10 +29,16 @@ static Rank either(NodeKind kind, Rank a, Rank b) {
     return kind == NODE_OR || a == NO_MATCH || b == NO_MATCH ? MAX(a, b) : a + b;
 }
 
+void note_postings(Node *term, Str postings) {
+    term->seen |= postings.length > 0;
+    for (size_t at = 0; !term->observed && at + POSTING_SIZE <= postings.length; at += POSTING_SIZE)
+        term->observed = !posting_measure((const uint8_t *)postings.data + at).claimed;
+}
+
 /* Joins a term to `ranks` as NODE_OR or NODE_SUM would, touching only the rows that have it. */
 static void add_term(const Block *block, NodeKind kind, Node *term, Rank *ranks) {
     const Str postings = block->source(block->context, term);
-    term->seen |= postings.length > 0;
+    note_postings(term, postings);
     for (size_t at = 0; at + POSTING_SIZE <= postings.length; at += POSTING_SIZE) {
         const uint8_t *posting = (const uint8_t *)postings.data + at;
         const Measure measure = posting_measure(posting);
@@ -91,6 +97,7 @@ static void take_term(void *context, Str text, Measure measure, const Json *sour
             (finding->source && !measure_exceeds(measure, posting_measure(finding->posting))))
             continue;
         finding->source = source ? source : &NOTHING;
+        finding->is_topic = (*term)->facet == FACET_TOPIC;
         posting_write(finding->posting, 0, measure);
     }
 }
@@ -104,9 +111,19 @@ static Rank rank_of_found(Matcher *matcher, Node *node) {
     return *evaluate(&(Block){matcher, 1, found_posting, matcher}, node, 0);
 }
 
-Rank match_profile(Matcher *matcher, const Json *profile) {
+bool matcher_read(Matcher *matcher, const Json *profile) {
+    bool has_any = false;
     memset(matcher->findings, 0, matcher->query->terms.count * sizeof *matcher->findings);
     read_terms(&matcher->reader, profile);
+    VECTOR_EACH(term, matcher->query->terms) {
+        note_postings(*term, found_posting(matcher, *term));
+        has_any |= matcher->findings[(*term)->index].source != NULL;
+    }
+    return has_any;
+}
+
+Rank match_profile(Matcher *matcher, const Json *profile) {
+    matcher_read(matcher, profile);
     return rank_of_found(matcher, matcher->query->root);
 }
 
@@ -125,16 +142,37 @@ static void account(Matcher *matcher, Node *node) {
 void matcher_account(Matcher *matcher, const Json *profile) {
     match_profile(matcher, profile);
     account(matcher, matcher->query->root);
+    VECTOR_EACH(term, matcher->query->terms) {
+        const Finding *topic = &matcher->findings[(*term)->index];
+        if (!(*term)->stands_for || !(*term)->ranks || !topic->source)
+            continue;
+        Finding *principal = &matcher->findings[(*term)->stands_for->index];
+        const bool is_stronger = measure_exceeds(posting_measure(topic->posting), posting_measure(principal->posting));
+        if (topic->counts || !principal->source || (is_stronger && !principal->counts))
+            *principal = *topic;
+    }
+}
+
+static void prepare(Matcher *matcher) {
+    const Query *query = matcher->query;
+    matcher->findings = reallocate(matcher->findings, query->terms.count, sizeof *matcher->findings);
+    matcher->reader.facets = 0;
+    VECTOR_EACH(term, query->terms)
+        if ((*term)->in_use || !query->is_settled)
+            matcher->reader.facets |= facet_bit((*term)->facet);
 }
 
 Matcher *matcher_new(Query *query) {
     Matcher *matcher = allocate_zeroed(1, sizeof *matcher);
     matcher->query = query;
-    matcher->findings = allocate_zeroed(query->terms.count, sizeof *matcher->findings);
     matcher->reader = (TermReader){take_term, matcher};
-    VECTOR_EACH(term, query->terms)
-        matcher->reader.facets |= facet_bit((*term)->facet);
+    prepare(matcher);
     return matcher;
+}
+
+void matcher_settle(Matcher *matcher) {
+    query_settle(matcher->query);
+    prepare(matcher);
 }
 
 void matcher_free(Matcher *matcher) {

@@ -17,6 +17,7 @@ typedef Str (*PostingSource)(void *context, const Node *term);
 typedef struct {
     const Json *source; /* NULL if nothing */
     uint8_t posting[POSTING_SIZE];
+    bool is_topic;
     bool counts; /* it is part of the rank; set by matcher_account */
 } Finding;
 
@@ -30,9 +31,18 @@ typedef struct {
 Matcher *matcher_new(Query *query);
 void matcher_free(Matcher *matcher);
 
+/* Fills the findings, and notes in the query's terms that they occur. The query need not be settled.
+ * Returns whether the profile has any of them. */
+bool matcher_read(Matcher *matcher, const Json *profile);
+/* Notes in the term that it occurs, if there are postings. */
+void note_postings(Node *term, Str postings);
+/* Settles the query, which all that follows needs. */
+void matcher_settle(Matcher *matcher);
+
 const Rank *match_block(Matcher *matcher, size_t rows, PostingSource source, void *context);
 Rank match_profile(Matcher *matcher, const Json *profile);
-/* Matches the profile, and notes in the findings which terms make up its rank. */
+/* Matches the profile, and notes in the findings which terms make up its rank. A topic that does better than
+ * the term that it stands for takes over that term's finding. */
 void matcher_account(Matcher *matcher, const Json *profile);
 
 #endif

@@ -1,9 +1,8 @@
 #include "search/parser.h"
 
-#include "search/fields.h"
+#include "search/topics.h"
 
-/* A rank has room for the sums of this many terms. */
-enum { TERM_LIMIT = 100, DEPTH_LIMIT = 50, LONGEST_SKILL_WORDS = 5 };
+enum { DEPTH_LIMIT = 50, LONGEST_SKILL_WORDS = 5 };
 
 static const char NOT_IN_WORDS[] = "()\"<>=,|&";
 
@@ -103,7 +102,7 @@ static void take_comparison(Parser *parser, Condition *condition) {
     condition->number = take_word(parser);
 }
 
-static Node *parse_condition(Parser *parser) {
+static Factor parse_condition(Parser *parser) {
     Condition condition = {0};
     const char *start = parser->at;
     const Str word = take_word(parser);
@@ -121,42 +120,51 @@ static Node *parse_condition(Parser *parser) {
     }
     take_comparison(parser, &condition);
     Node *node = condition_node(parser->query, &condition);
-    if (parser->query->terms.count > TERM_LIMIT)
-        query_die(parser->query, word, "the query is over the limit of %d terms", TERM_LIMIT);
-    return node;
+    query_check_size(parser->query, word);
+    return (Factor){node, condition,
+                    .is_word = word.length && !str_starts(word, STR(":")) && condition_is_word(&condition)};
 }
 
 static Node *parse_alternatives(Parser *parser);
 
-static Node *parse_factor(Parser *parser) {
+static Factor parse_factor(Parser *parser) {
     skip_spaces(parser);
     const Str start = rest_of(parser);
     Parser ahead = *parser;
-    Node *node = NULL;
+    Factor factor = {0};
     if (++parser->depth > DEPTH_LIMIT)
         query_die(parser->query, start, "the query is nested deeper than the limit of %d levels", DEPTH_LIMIT);
     if (take_not(parser)) {
-        node = query_join(parser->query, NODE_NOT, parse_factor(parser), NULL);
+        factor = parse_factor(parser);
+        factor.node = query_join(parser->query, NODE_NOT, factor.node, NULL);
+        factor.is_word &= !factor.is_negated;
+        factor.is_negated = true;
     } else if (take_sign(parser, "(")) {
-        node = parse_alternatives(parser);
+        factor.node = parse_alternatives(parser);
         if (!take_sign(parser, ")"))
             query_die(parser->query, start, "this '(' is never closed");
     } else if (!take_or(&ahead) && !take_and(&ahead) && (at_quote(&ahead) || take_word(&ahead).length)) {
-        node = parse_condition(parser);
+        factor = parse_condition(parser);
     } else {
         query_die(parser->query, start, "expected a skill, a field such as country:FR, or '('");
     }
     parser->depth--;
-    return node;
+    return factor;
 }
 
 static Node *parse_conjunction(Parser *parser) {
-    for (Node *node = NULL;; take_and(parser)) {
-        node = query_join(parser->query, NODE_AND, node, parse_factor(parser));
+    Factors factors = {0};
+    for (bool is_parted = true;; is_parted = take_and(parser)) {
+        Factor factor = parse_factor(parser);
+        factor.follows_word = !is_parted;
+        VECTOR_PUSH(factors, factor);
         Parser ahead = *parser;
         if (take_or(&ahead) || take_sign(&ahead, ")") || ahead.at == ahead.end)
-            return node;
+            break;
     }
+    Node *node = join_factors(parser->query, &factors);
+    VECTOR_FREE(factors);
+    return node;
 }
 
 static Node *parse_alternatives(Parser *parser) {
@@ -174,19 +182,18 @@ static void allow_for_unknown_name(Query *query, Str text) {
     for (size_t i = 0; i < text.length; i++)
         if (is_one_of(text.data[i], NOT_IN_WORDS) || text.data[i] == ':')
             return;
-    if (!has_unknown_word || query->terms.count < 2 || str_starts(text, STR("-")) || str_contains(text, STR(" -")))
+    if (!has_unknown_word || str_find_byte(text, ' ') == NOT_FOUND || str_starts(text, STR("-")) ||
+        str_contains(text, STR(" -")))
         return;
     Node *whole = query_term(query, FACET_SPELLING, text, text);
-    VECTOR_EACH(term, query->terms)
-        (*term)->as_phrase = whole;
-    query->root = query_join(query, NODE_OR, whole, query->root);
+    query->root = query_choice(query, whole, whole, query->root);
 }
 
 void query_parse(Query *query, Str text) {
     query->text = text;
     const Skill *skill = skill_of_words(str_trim(text));
     if (skill) {
-        query->root = skill_node(query, skill);
+        query->root = skill_node(query, skill, NULL);
         return;
     }
     Parser parser = {query, text.data, text.data + text.length};

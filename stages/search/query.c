@@ -5,6 +5,9 @@
 
 #include <unistd.h>
 
+/* A rank has room for the sums of this many terms. */
+enum { TERM_LIMIT = 100 };
+
 Node *query_term(Query *query, Facet facet, Str value, Str label) {
     Buf term = {0};
     buf_add_term(&term, facet, value);
@@ -23,6 +26,46 @@ Node *query_join(Query *query, NodeKind kind, Node *left, Node *right) {
         return left ? left : right;
     Node *node = arena_allocate(&query->arena, 1, sizeof *node);
     *node = (Node){kind, left, right};
+    query->has_negation |= kind == NODE_NOT;
+    return node;
+}
+
+/* A decider is one term, or alternatives. */
+static void mark_decider(Node *node) {
+    node->decides = true;
+    if (node->kind == NODE_TERM)
+        return;
+    mark_decider(node->left);
+    mark_decider(node->right);
+}
+
+Node *query_choice(Query *query, Node *decider, Node *if_found, Node *otherwise) {
+    Node *node = arena_allocate(&query->arena, 1, sizeof *node);
+    *node = (Node){NODE_CHOICE, if_found, otherwise, decider};
+    mark_decider(decider);
+    VECTOR_PUSH(query->deciders, decider);
+    return node;
+}
+
+static bool any_is_found(const Node *node) {
+    return node->kind == NODE_TERM ? is_found(node) : any_is_found(node->left) || any_is_found(node->right);
+}
+
+bool query_is_open(const Query *query) {
+    VECTOR_EACH(decider, query->deciders)
+        if (!any_is_found(*decider))
+            return true;
+    return false;
+}
+
+static Node *without_choices(Query *query, Node *node) {
+    if (!node)
+        return NULL;
+    if (node->kind == NODE_CHOICE)
+        return without_choices(query, any_is_found(node->decider) ? node->left : node->right);
+    if (node->kind != NODE_TERM)
+        return query_join(query, node->kind, without_choices(query, node->left), without_choices(query, node->right));
+    node->in_use = true;
     return node;
 }
 
@@ -40,9 +83,12 @@ static size_t let_rank(Node *node, bool (*chosen)(const Node *)) {
     return node->kind == NODE_OR ? MAX(left, right) : left + right;
 }
 
-void query_finish(Query *query, Node *job) {
-    const size_t skills = let_rank(job ? job : query->root, is_skill_term);
+void query_settle(Query *query) {
+    Node *job = without_choices(query, query->job);
+    query->root = without_choices(query, query->root);
+    const size_t skills = let_rank(job ? job : query->root, has_score);
     query->is_job = job != NULL;
+    query->is_settled = true;
     query->root = query_join(query, NODE_AND, job, query->root);
     if (skills) {
         query->ranking = skills > 1 ? RANK_BY_SCORES : RANK_BY_STRENGTH;
@@ -50,7 +96,7 @@ void query_finish(Query *query, Node *job) {
         query->ranking = RANK_BY_COMMITS;
     } else {
         Node *everyone = query_term(query, FACET_EVERYONE, NO_STR, STR("Strongest skill"));
-        everyone->ranks = true;
+        everyone->ranks = everyone->in_use = true;
         query->root = query_join(query, NODE_AND, query->root, everyone);
         query->ranking = RANK_BY_STRONGEST;
     }
@@ -70,7 +116,13 @@ void query_die(const Query *query, Str place, const char *format, ...) {
     _exit(EXIT_USAGE);
 }
 
+void query_check_size(const Query *query, Str place) {
+    if (query->terms.count - query->implied_count > TERM_LIMIT)
+        query_die(query, place, "the query is over the limit of %d terms", TERM_LIMIT);
+}
+
 void query_free(Query *query) {
     VECTOR_FREE(query->terms);
+    VECTOR_FREE(query->deciders);
     arena_free(&query->arena);
 }

@@ -4,6 +4,7 @@
 #define SKILLMILL_SCAN_H
 
 #include "common/base/input.h"
+#include "common/base/output.h"
 #include "search/hits.h"
 #include "search/unknown_words.h"
 
@@ -11,10 +12,12 @@ typedef struct {
     Matcher *matcher;
     Hits hits;
     UnknownWords unknown;
+    Spool waiting; /* profiles that may match, read while the query was not settled */
 } Scan;
 
-/* `number` is its place in the file. */
+/* `number` is its place in the file. Call scan_finish after the last. */
 void scan_profile(Scan *scan, const Json *profile, int64_t number);
+void scan_finish(Scan *scan);
 void scan_ndjson(Scan *scan, Input *input);
 void scan_database(Scan *scan, const char *path, const char *name);
 

@@ -42,6 +42,7 @@ static void scan_stored_profiles(Scan *scan, const Database *database) {
         scan_profile(scan, profile, sqlite3_column_int64(select, 0));
         count_in();
     }
+    scan_finish(scan);
     json_parser_free(&parser);
 }
 
@@ -83,10 +84,28 @@ static void fetch_profiles(const Database *database, Hits *hits) {
     }
 }
 
-static void offer_skills(const Database *database, UnknownWords *unknown) {
+/* Steps through the index from one topic to the next, however many people have each. */
+static const char DISTINCT_TOPICS[] =
+    "WITH RECURSIVE next (text) AS (SELECT min(topic) FROM topics UNION ALL"
+    " SELECT (SELECT min(topic) FROM topics WHERE topic > text) FROM next WHERE text IS NOT NULL)"
+    " SELECT text FROM next WHERE text IS NOT NULL";
+
+static void offer_names(const Database *database, UnknownWords *unknown) {
     sqlite3_stmt *select = database_prepare(database, "SELECT id, name FROM vocabulary");
     while (database_step(database, select))
         unknown_words_offer_skill(unknown, database_bytes(select, 0), database_bytes(select, 1));
+    if (!number_from(database, "SELECT count(*) FROM sqlite_master WHERE name = 'topics'"))
+        return;
+    select = database_prepare(database, DISTINCT_TOPICS);
+    while (database_step(database, select))
+        unknown_words_offer_topic(unknown, database_bytes(select, 0));
+}
+
+static void look_for_deciders(const Query *query, Index index, int64_t profile_count) {
+    for (; index.block * PROFILES_PER_BLOCK < profile_count; index.block++)
+        VECTOR_EACH(term, query->terms)
+            if ((*term)->decides && !is_found(*term))
+                note_postings(*term, look_up(&index, (*term)->term));
 }
 
 static void scan_index(Scan *scan, const Database *database) {
@@ -95,11 +114,13 @@ static void scan_index(Scan *scan, const Database *database) {
     Buf order_term = {0};
     buf_add_term(&order_term, FACET_ID_ORDER, NO_STR);
     int64_t left = number_from(database, "SELECT max(number) + 1 FROM search_profiles");
+    look_for_deciders(scan->matcher->query, index, left);
+    matcher_settle(scan->matcher);
     for (; left > 0; left -= PROFILES_PER_BLOCK, index.block++)
         scan_block(scan, &index, (size_t)MIN(left, PROFILES_PER_BLOCK), buf_str(&order_term));
     fetch_profiles(database, &scan->hits);
     if (unknown_words_remain(&scan->unknown))
-        offer_skills(database, &scan->unknown);
+        offer_names(database, &scan->unknown);
     buf_free(&order_term);
 }
 

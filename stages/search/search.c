@@ -56,7 +56,8 @@ void search_profiles(const SearchSettings *settings) {
     Query query = {0};
     if (settings->query)
         query_parse(&query, str_of(settings->query));
-    query_finish(&query, settings->job_path ? job_read(&query, settings->job_path) : NULL);
+    if (settings->job_path)
+        query.job = job_read(&query, settings->job_path);
     Scan scan = {matcher_new(&query), {settings->limit}, unknown_words_of(&query)};
     scan_file(&scan, settings->path);
     unknown_words_check(&scan.unknown);

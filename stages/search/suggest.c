@@ -46,12 +46,13 @@ static int compare_suggestions(const void *first, const void *second) {
                                       : str_compare(buf_str(&a->name), buf_str(&b->name));
 }
 
-void suggester_offer(Suggester *suggester, Str spelling, Str name) {
+static void offer(Suggester *suggester, Str spelling, Str name, size_t handicap) {
     buf_clear(&suggester->key);
     buf_add_skill_key(&suggester->key, spelling);
-    const size_t distance = distance_between(buf_str(&suggester->wanted), buf_str(&suggester->key));
-    if (distance == NOT_FOUND)
+    const size_t edits = distance_between(buf_str(&suggester->wanted), buf_str(&suggester->key));
+    if (edits == NOT_FOUND)
         return;
+    const size_t distance = 2 * edits + handicap;
     size_t slot = 0;
     while (slot < suggester->count && !str_equal(buf_str(&suggester->best[slot].name), name))
         slot++;
@@ -63,6 +64,10 @@ void suggester_offer(Suggester *suggester, Str spelling, Str name) {
     qsort(suggester->best, count, sizeof *suggester->best, compare_suggestions);
     suggester->count = MIN(count, (size_t)SUGGESTION_LIMIT);
 }
+
+void suggester_offer(Suggester *suggester, Str spelling, Str name) { offer(suggester, spelling, name, 0); }
+
+void suggester_offer_topic(Suggester *suggester, Str text) { offer(suggester, text, text, 1); }
 
 void suggester_offer_vocabulary(Suggester *suggester) {
     for (uint32_t i = 0; i < skill_count(); i++) {

@@ -7,7 +7,7 @@
 enum { SUGGESTION_LIMIT = 3 };
 
 typedef struct {
-    size_t distance;
+    size_t distance; /* twice the edits, and one more for a topic */
     Buf name;
 } Suggestion;
 
@@ -20,6 +20,8 @@ typedef struct {
 Suggester suggester_for(Str typed);
 /* `name` is suggested if `spelling` is near. The result does not depend on the order of the offers. */
 void suggester_offer(Suggester *suggester, Str spelling, Str name);
+/* A topic comes after a name that is as near: people's commits are full of words that are nearly anything. */
+void suggester_offer_topic(Suggester *suggester, Str text);
 void suggester_offer_vocabulary(Suggester *suggester);
 /* "; did you mean 'a' or 'b'?", or nothing. */
 void buf_add_suggestions(Buf *out, const Suggester *suggester);

@@ -1,4 +1,4 @@
-/* How results are shown. A view is one row of the table in views.c. */
+/* How results are shown. The formats are listed in views.c. */
 #ifndef SKILLMILL_VIEW_H
 #define SKILLMILL_VIEW_H
 
@@ -12,6 +12,7 @@ typedef struct {
     Buf text;
     size_t place, shown; /* this profile's, from 1; and how many are shown in all */
     int64_t matched;
+    bool showed_topic;
 } Page;
 
 /* `start` and `finish` may be NULL, and are not called when nobody matches. */
@@ -24,16 +25,23 @@ typedef struct {
 
 /* NULL if there is none. */
 const View *view_named(const char *name);
-extern const View EXPLANATION_VIEW, EXPLAINED_CARD_VIEW;
+extern const View TABLE_VIEW, EXPLANATION_VIEW, EXPLAINED_CARD_VIEW;
 
 typedef enum { STANDING_HAS, STANDING_CLAIMS, STANDING_LACKS } Standing;
 
+static inline const Finding *finding_of(const Page *page, const Node *term) {
+    return &page->matcher->findings[term->index];
+}
+/* Whether an earlier term found the same skill or topic, which is then shown once. */
+bool repeats_earlier(const Page *page, const Node *term);
 Standing standing_in(const Page *page, const Node *term);
 /* Appends to the page's text, with commas, the ranking terms in which the profile stands so. */
 void page_add_standing(Page *page, Standing standing);
 /* Adds the text to the screen, and empties it. */
 void page_show_text(Page *page, Style style);
 void page_show_job(Page *page);
+/* What the profile has, claims and lacks of a job, if there is one. */
+void page_show_job_fit(Page *page, size_t indent);
 void page_show_totals(Page *page);
 
 #endif

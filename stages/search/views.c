@@ -7,7 +7,8 @@
 #include "common/present/wording.h"
 #include "common/record/report.h"
 
-enum { GUTTER = 2, DATE_WIDTH = 7, NAME_SHARE = 26, MATCH_SHARE = 38, WHERE_SHARE = 36 };
+static const char TOPIC_NOTE[] =
+    "Matched a topic: a word or phrase from the paths and subjects of their commits. --explain shows the evidence.";
 
 static const char *const STANDING_NAMES[] = {"has", "claims", "lacks"};
 
@@ -19,32 +20,36 @@ Standing standing_in(const Page *page, const Node *term) {
 }
 
 static void add_measure(Page *page, const Node *term) {
-    const Json *source = page->matcher->findings[term->index].source;
+    const Json *source = finding_of(page, term)->source;
     Buf *out = &page->text;
     if (!json_get_str(source, "name").length && term->facet == FACET_EVERYONE)
         return;
-    buf_add_item(out, ", ", str_or(json_get_str(source, term->facet == FACET_REPO ? "repo" : "name"), term->label));
-    if (term->facet == FACET_REPO || term->facet == FACET_LANGUAGE)
+    if (finding_of(page, term)->is_topic) {
+        buf_add_item(out, ", ", STR("topic "));
+        buf_add(out, json_get_str(source, "text"));
+        page->showed_topic = true;
+    } else {
+        buf_add_item(out, ", ", str_or(json_get_str(source, term->facet == FACET_REPO ? "repo" : "name"), term->label));
+    }
+    if (term->facet == FACET_REPO || term->facet == FACET_LANGUAGE) {
         buf_format(out, " (%lld)", (long long)json_get_int(source, "commits"));
-    else if (skill_is_claimed(source))
-        buf_add(out, page->matcher->query->is_job ? NO_STR : STR(" (claimed)"));
-    else
-        buf_format(out, " %lld", (long long)json_get_int(source, "score"));
-    buf_add_skill_caveats(out, source);
+        buf_add_skill_caveats(out, source);
+    } else if (!skill_is_claimed(source) || !page->matcher->query->is_job) {
+        buf_add_score(out, source);
+    }
 }
 
-/* Two terms may find the same skill, which is then shown once. */
-static bool repeats_earlier(const Page *page, const Node *term) {
+bool repeats_earlier(const Page *page, const Node *term) {
     for (uint32_t i = 0; i < term->index; i++)
-        if (page->matcher->query->terms.items[i]->ranks &&
-            page->matcher->findings[i].source == page->matcher->findings[term->index].source)
+        if (is_asked_for(page->matcher->query->terms.items[i]) &&
+            page->matcher->findings[i].source == finding_of(page, term)->source)
             return true;
     return false;
 }
 
 void page_add_standing(Page *page, Standing standing) {
     VECTOR_EACH(term, page->matcher->query->terms) {
-        if (!(*term)->ranks || standing_in(page, *term) != standing)
+        if (!is_asked_for(*term) || standing_in(page, *term) != standing)
             continue;
         if (standing == STANDING_LACKS)
             buf_add_item(&page->text, ", ", (*term)->label);
@@ -62,7 +67,7 @@ void page_show_job(Page *page) {
     if (!page->matcher->query->is_job)
         return;
     VECTOR_EACH(term, page->matcher->query->terms)
-        if ((*term)->ranks)
+        if (is_asked_for(*term))
             buf_add_item(&page->text, ", ", (*term)->label);
     screen_line(&page->screen, 0, 2);
     screen_add(&page->screen, STYLE_STRONG, STR("The job asks for: "));
@@ -78,6 +83,9 @@ void page_show_totals(Page *page) {
     buf_format(&page->text, " %s.", page->matched == 1 ? "match" : "matches");
     page_show_text(page, STYLE_FAINT);
     screen_line(&page->screen, 0, 0);
+    if (page->showed_topic)
+        screen_add(&page->screen, STYLE_FAINT, str_of(TOPIC_NOTE));
+    screen_line(&page->screen, 0, 0);
     screen_add(&page->screen, STYLE_FAINT, str_of(LOW_SCORE_NOTE));
 }
 
@@ -91,7 +99,7 @@ static void show_standing(Page *page, Standing standing, size_t indent, Style st
     page_show_text(page, style);
 }
 
-static void show_job_fit(Page *page, size_t indent) {
+void page_show_job_fit(Page *page, size_t indent) {
     if (!page->matcher->query->is_job)
         return;
     show_standing(page, STANDING_HAS, indent, STYLE_GOOD);
@@ -99,68 +107,35 @@ static void show_job_fit(Page *page, size_t indent) {
     show_standing(page, STANDING_LACKS, indent, STYLE_CAUTION);
 }
 
-static size_t place_width(const Page *page) {
-    size_t width = 1;
-    for (size_t rest = page->shown; rest >= 10; rest /= 10)
-        width++;
-    return width;
+/* The topic by which the profile matched the term, unless that has been given already; else NULL. */
+static const Json *matched_topic(const Page *page, const Node *term) {
+    const bool is_topic = is_asked_for(term) && finding_of(page, term)->is_topic;
+    return is_topic && !repeats_earlier(page, term) ? finding_of(page, term)->source : NULL;
 }
 
-static void show_cell(Page *page, Style style, Str text, size_t share) {
-    const size_t flexible = page->screen.width - place_width(page) - DATE_WIDTH - 4 * (size_t)GUTTER;
-    screen_cell(&page->screen, style, NO_STR, GUTTER);
-    screen_cell(&page->screen, style, text, share ? flexible * share / 100 : DATE_WIDTH);
+static void show_matched_topic(Page *page, const Json *topic) {
+    const Json *evidence = json_first(json_get(topic, "evidence"));
+    screen_line(&page->screen, 0, 2);
+    screen_add(&page->screen, STYLE_STRONG, STR("Matched the topic "));
+    buf_add(&page->text, json_get_str(topic, "text"));
+    buf_add_score(&page->text, topic);
+    page_show_text(page, STYLE_GOOD);
+    buf_add_counted(&page->text, json_get_int(topic, "commits"), "commit");
+    screen_item(&page->screen, " · ", STYLE_PLAIN, buf_str(&page->text));
+    buf_clear(&page->text);
+    buf_add_evidence_reference(&page->text, evidence);
+    buf_add_item(&page->text, " ", json_get_str(evidence, "subject"));
+    screen_item(&page->screen, " · ", STYLE_FAINT, buf_str(&page->text));
     buf_clear(&page->text);
 }
 
-static void start_table(Page *page) {
-    const Query *query = page->matcher->query;
-    page_show_job(page);
-    screen_cell(&page->screen, STYLE_HEADING, STR("#"), place_width(page));
-    show_cell(page, STYLE_HEADING, STR("Name"), NAME_SHARE);
-    show_cell(page, STYLE_HEADING,
-              str_of(query->is_job                         ? "Fit"
-                     : query->ranking == RANK_BY_COMMITS   ? "Commits"
-                     : query->ranking == RANK_BY_STRONGEST ? "Strongest skill"
-                                                           : "Scores"),
-              MATCH_SHARE);
-    show_cell(page, STYLE_HEADING, STR("Company and place"), WHERE_SHARE);
-    show_cell(page, STYLE_HEADING, STR("Active"), 0);
-}
-
-static void add_fit(Page *page) {
-    int wanted = 0, had = 0, points = 0;
-    VECTOR_EACH(term, page->matcher->query->terms) {
-        const bool has = (*term)->ranks && standing_in(page, *term) == STANDING_HAS;
-        wanted += (*term)->ranks;
-        had += has;
-        points += has ? posting_measure(page->matcher->findings[(*term)->index].posting).score : 0;
-    }
-    buf_format(&page->text, "%d of %d skills, score %d", had, wanted, points);
-}
-
-static void show_row(Page *page, const Json *profile) {
-    buf_format(&page->text, "%*zu", (int)place_width(page), page->place);
-    screen_cell(&page->screen, STYLE_FAINT, buf_str(&page->text), place_width(page));
-    show_cell(page, STYLE_STRONG, profile_name(profile), NAME_SHARE);
-    if (page->matcher->query->is_job) {
-        add_fit(page);
-    } else {
-        page_add_standing(page, STANDING_HAS);
-        page_add_standing(page, STANDING_CLAIMS);
-    }
-    show_cell(page, STYLE_GOOD, buf_str(&page->text), MATCH_SHARE);
-    buf_add(&page->text, json_get_str(profile, "company"));
-    buf_add_item(&page->text, ", ",
-                 str_or(json_str(json_path(profile, "location.city")), json_str(json_path(profile, "location.text"))));
-    show_cell(page, STYLE_PLAIN, buf_str(&page->text), WHERE_SHARE);
-    show_cell(page, STYLE_FAINT, str_head(json_get_str(profile, "last_active"), DATE_WIDTH), 0);
-    show_job_fit(page, place_width(page) + GUTTER);
-}
-
 static void show_card(Page *page, const Json *profile) {
-    screen_add_card(&page->screen, profile);
-    show_job_fit(page, 0);
+    screen_add_card_heading(&page->screen, profile);
+    VECTOR_EACH(term, page->matcher->query->terms)
+        if (matched_topic(page, *term))
+            show_matched_topic(page, matched_topic(page, *term));
+    screen_add_card_body(&page->screen, profile);
+    page_show_job_fit(page, 0);
 }
 
 static void write_line(Page *page) {
@@ -171,29 +146,68 @@ static void write_line(Page *page) {
 static void write_standing(Page *page, Standing standing) {
     json_open_array(&page->text, STANDING_NAMES[standing]);
     VECTOR_EACH(term, page->matcher->query->terms)
-        if ((*term)->ranks && standing_in(page, *term) == standing)
+        if (is_asked_for(*term) && standing_in(page, *term) == standing)
             json_write_str(&page->text, NULL, str_after_last((*term)->term, ':'));
     json_close_array(&page->text);
 }
 
-static void show_json(Page *page, const Json *profile) {
-    if (!page->matcher->query->is_job) {
-        output_line(standard_output(), json_source(profile));
-        return;
-    }
+static StrList matched_topics(const Page *page) {
+    StrList texts = {0};
+    VECTOR_EACH(term, page->matcher->query->terms)
+        if (matched_topic(page, *term))
+            VECTOR_PUSH(texts, json_get_str(matched_topic(page, *term), "text"));
+    return texts;
+}
+
+/* What an earlier search added stays, unless this one has its own to put there. */
+static void write_with_findings(Page *page, const Json *profile, const StrList *topics) {
+    const bool is_job = page->matcher->query->is_job;
     json_open_object(&page->text, NULL);
-    json_copy_members(&page->text, profile, KEYS("job"));
-    json_open_object(&page->text, "job");
-    for (Standing standing = STANDING_HAS; standing <= STANDING_LACKS; standing++)
-        write_standing(page, standing);
-    buf_add(&page->text, STR("}}"));
+    JSON_EACH_MEMBER(member, profile) {
+        const Str key = json_key(member);
+        const bool is_replaced = (is_job && str_is(key, "job")) || (topics->count && str_is(key, "matched_topics"));
+        if (!is_replaced)
+            json_copy_member(&page->text, member);
+    }
+    json_put_strs(&page->text, "matched_topics", topics);
+    if (is_job) {
+        json_open_object(&page->text, "job");
+        for (Standing standing = STANDING_HAS; standing <= STANDING_LACKS; standing++)
+            write_standing(page, standing);
+        json_close_object(&page->text);
+    }
+    json_close_object(&page->text);
     write_line(page);
+}
+
+static void show_json(Page *page, const Json *profile) {
+    StrList topics = matched_topics(page);
+    if (topics.count || page->matcher->query->is_job)
+        write_with_findings(page, profile, &topics);
+    else
+        output_line(standard_output(), json_source(profile));
+    VECTOR_FREE(topics);
+}
+
+static bool may_match_topics(const Query *query) {
+    VECTOR_EACH(term, query->terms)
+        if ((*term)->facet == FACET_TOPIC && (*term)->ranks && (*term)->seen)
+            return true;
+    return false;
+}
+
+static void add_cell(Buf *row, Buf *text) {
+    buf_add_byte(row, ',');
+    csv_add_text(row, buf_str(text));
+    buf_clear(text);
 }
 
 static void start_csv(Page *page) {
     flat_csv_add_header(&page->text);
     for (Standing standing = STANDING_HAS; page->matcher->query->is_job && standing <= STANDING_LACKS; standing++)
         buf_format(&page->text, ",%s", STANDING_NAMES[standing]);
+    if (may_match_topics(page->matcher->query))
+        buf_add(&page->text, STR(",matched_topics"));
     write_line(page);
 }
 
@@ -202,24 +216,25 @@ static void show_csv(Page *page, const Json *profile) {
     flat_csv_add_row(&row, profile);
     for (Standing standing = STANDING_HAS; page->matcher->query->is_job && standing <= STANDING_LACKS; standing++) {
         page_add_standing(page, standing);
-        buf_add_byte(&row, ',');
-        csv_add_text(&row, buf_str(&page->text));
-        buf_clear(&page->text);
+        add_cell(&row, &page->text);
     }
+    StrList topics = matched_topics(page);
+    VECTOR_EACH(topic, topics)
+        buf_add_item(&page->text, "; ", *topic);
+    if (may_match_topics(page->matcher->query))
+        add_cell(&row, &page->text);
+    VECTOR_FREE(topics);
     output_line(standard_output(), buf_str(&row));
     buf_free(&row);
 }
 
-static const View VIEWS[] = {
-    {"table", start_table, show_row, page_show_totals},
-    {"card", page_show_job, show_card},
-    {"ndjson", NULL, show_json},
-    {"csv", start_csv, show_csv},
-};
+static const View CARD_VIEW = {"card", page_show_job, show_card}, NDJSON_VIEW = {"ndjson", NULL, show_json},
+                  CSV_VIEW = {"csv", start_csv, show_csv};
+static const View *const VIEWS[] = {&TABLE_VIEW, &CARD_VIEW, &NDJSON_VIEW, &CSV_VIEW, NULL};
 
 const View *view_named(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(VIEWS); i++)
-        if (!strcmp(VIEWS[i].name, name))
-            return &VIEWS[i];
-    return NULL;
+    const View *const *view = VIEWS;
+    while (*view && strcmp((*view)->name, name) != 0)
+        view++;
+    return *view;
 }

@@ -6,10 +6,11 @@
 #include "common/base/text.h"
 #include "common/present/wording.h"
 #include "common/record/catalogue.h"
+#include "common/vocab/topic_key.h"
 
 #include <limits.h>
 
-typedef enum { AS_IS, LOWER_CASE, SKILL_KEY, PHRASE, WORDS, NUMBER } Form;
+typedef enum { AS_IS, LOWER_CASE, SKILL_KEY, TOPIC_KEY, PHRASE, WORDS, NUMBER } Form;
 
 typedef struct {
     const char *name;
@@ -22,6 +23,7 @@ static const FacetFacts OWN_FACETS[FIRST_PLAIN_FACET] = {
     [FACET_ID_ORDER] = {"order", AS_IS},
     [FACET_SKILL] = {"skill", LOWER_CASE},
     [FACET_SPELLING] = {"spelling", SKILL_KEY},
+    [FACET_TOPIC] = {"topic", TOPIC_KEY},
     [FACET_LANGUAGE] = {"language", SKILL_KEY},
     [FACET_SPOKEN] = {"spoken", WORDS},
     [FACET_COUNTRY] = {"country", PHRASE},
@@ -97,6 +99,7 @@ void buf_add_term(Buf *out, Facet facet, Str value) {
     static void (*const ADD[])(Buf *, Str) = {[AS_IS] = buf_add,
                                               [LOWER_CASE] = buf_add_lower,
                                               [SKILL_KEY] = buf_add_skill_key,
+                                              [TOPIC_KEY] = buf_add_topic_key,
                                               [PHRASE] = text_add_words,
                                               [WORDS] = buf_add,
                                               [NUMBER] = buf_add};
@@ -184,6 +187,12 @@ static void give_skill(TermReader *reader, const Json *skill) {
         give(reader, FACET_SPELLING, name, measure, skill);
 }
 
+static void give_topic(TermReader *reader, const Json *topic) {
+    const Str text = redact_text(&reader->redactor, json_get_str(topic, "text"));
+    if (text.length)
+        give(reader, FACET_TOPIC, text, measure_of_skill(topic), topic);
+}
+
 static void give_recency(TermReader *reader, const Json *profile) {
     const Day last = day_of_text(json_get_str(profile, "last_active")),
               now = day_of_text(json_get_str(profile, "as_of"));
@@ -229,6 +238,9 @@ void read_terms(TermReader *reader, const Json *profile) {
     if (wants(reader, FACET_SKILL) || wants(reader, FACET_SPELLING))
         JSON_EACH(skill, json_get(profile, "skills"))
             give_skill(reader, skill);
+    if (wants(reader, FACET_TOPIC))
+        JSON_EACH(topic, json_get(profile, "topics"))
+            give_topic(reader, topic);
     if (wants(reader, FACET_ADDRESS))
         give_unhashed_addresses(reader, profile);
     VECTOR_EACH(searched, known.fields)

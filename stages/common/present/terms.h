@@ -18,6 +18,7 @@ enum {
     FACET_ID_ORDER, /* value: the place of their id among all; only in the index */
     FACET_SKILL,
     FACET_SPELLING, /* other ways to name a skill that the built-in vocabulary lacks */
+    FACET_TOPIC,
     FACET_LANGUAGE,
     FACET_SPOKEN,
     FACET_COUNTRY,
@@ -39,7 +40,7 @@ static inline FacetSet facet_bit(Facet facet) { return (FacetSet)1 << facet; }
 
 /* What a term says of one profile. */
 typedef struct {
-    uint32_t value; /* a skill's strength in thousandths, a number of commits, a day */
+    uint32_t value; /* a strength in thousandths, a number of commits, a day */
     uint8_t score;
     bool claimed;
 } Measure;

@@ -48,6 +48,7 @@ interface ProfileRecord {
   top_skills?: string[];
   topics?: Topic[];
   job?: JobFit;
+  matched_topics?: string[];
 }
 
 interface Place {

@@ -1,0 +1,114 @@
+/* The table that a terminal gets: a line a person. */
+#include "common/present/leading.h"
+#include "common/present/wording.h"
+#include "search/view.h"
+
+enum { GUTTER = 2, DATE_WIDTH = 7, NAME_SHARE = 26, MATCH_SHARE = 38, WHERE_SHARE = 36 };
+
+static const char *const MATCH_HEADINGS[] = {[RANK_BY_STRENGTH] = "Scores",
+                                             [RANK_BY_SCORES] = "Scores",
+                                             [RANK_BY_COMMITS] = "Commits",
+                                             [RANK_BY_STRONGEST] = "Top skills"};
+
+static size_t place_width(const Page *page) {
+    size_t width = 1;
+    for (size_t rest = page->shown; rest >= 10; rest /= 10)
+        width++;
+    return width;
+}
+
+static size_t width_of_share(const Page *page, size_t share) {
+    const size_t flexible = page->screen.width - place_width(page) - DATE_WIDTH - 4 * (size_t)GUTTER;
+    return share ? flexible * share / 100 : DATE_WIDTH;
+}
+
+static void show_cell(Page *page, Style style, Str text, size_t share) {
+    screen_cell(&page->screen, style, NO_STR, GUTTER);
+    screen_cell(&page->screen, style, text, width_of_share(page, share));
+    buf_clear(&page->text);
+}
+
+static void start_table(Page *page) {
+    const Query *query = page->matcher->query;
+    page_show_job(page);
+    screen_cell(&page->screen, STYLE_HEADING, STR("#"), place_width(page));
+    show_cell(page, STYLE_HEADING, STR("Name"), NAME_SHARE);
+    show_cell(page, STYLE_HEADING, query->is_job ? STR("Fit") : str_of(MATCH_HEADINGS[query->ranking]), MATCH_SHARE);
+    show_cell(page, STYLE_HEADING, STR("Company and place"), WHERE_SHARE);
+    show_cell(page, STYLE_HEADING, STR("Active"), 0);
+}
+
+static void add_fit(Page *page) {
+    int wanted = 0, had = 0, points = 0;
+    VECTOR_EACH(term, page->matcher->query->terms) {
+        const bool has = is_asked_for(*term) && standing_in(page, *term) == STANDING_HAS;
+        wanted += is_asked_for(*term);
+        had += has;
+        points += has ? posting_measure(page->matcher->findings[(*term)->index].posting).score : 0;
+    }
+    buf_format(&page->text, "%d of %d skills, score %d", had, wanted, points);
+}
+
+static bool was_matched(const Page *page, const Json *skill) {
+    VECTOR_EACH(term, page->matcher->query->terms)
+        if (is_asked_for(*term) && (*term)->facet != FACET_EVERYONE && finding_of(page, *term)->source == skill)
+            return true;
+    return false;
+}
+
+/* As many of the top skills as fit whole, after `start`. */
+static void add_top_skills(Page *page, const Json *profile, Str start, size_t width) {
+    JsonList skills = {0};
+    const size_t top_count = list_skills_top_first(&skills, profile);
+    for (size_t i = 0; i < top_count; i++) {
+        const size_t before = page->text.length;
+        if (was_matched(page, skills.items[i]))
+            continue;
+        buf_add(&page->text, before ? STR(", ") : start);
+        buf_add(&page->text, json_get_str(skills.items[i], "name"));
+        buf_add_score(&page->text, skills.items[i]);
+        const bool is_whole_cell = !before && !start.length;
+        if (!is_whole_cell && screen_measure(&page->screen, buf_str(&page->text)) > width) {
+            page->text.length = before;
+            break;
+        }
+    }
+    VECTOR_FREE(skills);
+}
+
+/* What the query found, and in the room that is left what else describes them. */
+static void show_match(Page *page, const Json *profile) {
+    const Query *query = page->matcher->query;
+    const size_t width = width_of_share(page, MATCH_SHARE);
+    if (query->is_job)
+        add_fit(page);
+    else if (query->ranking == RANK_BY_STRONGEST)
+        add_top_skills(page, profile, NO_STR, width);
+    if (!page->text.length) {
+        page_add_standing(page, STANDING_HAS);
+        page_add_standing(page, STANDING_CLAIMS);
+    }
+    const size_t needed = screen_measure(&page->screen, buf_str(&page->text)), taken = MIN(needed, width);
+    screen_cell(&page->screen, STYLE_GOOD, NO_STR, GUTTER);
+    screen_cell(&page->screen, STYLE_GOOD, buf_str(&page->text), taken);
+    buf_clear(&page->text);
+    if (!query->is_job && query->ranking != RANK_BY_STRONGEST)
+        add_top_skills(page, profile, STR(" · "), width - taken);
+    screen_cell(&page->screen, STYLE_FAINT, buf_str(&page->text), width - taken);
+    buf_clear(&page->text);
+}
+
+static void show_row(Page *page, const Json *profile) {
+    buf_format(&page->text, "%*zu", (int)place_width(page), page->place);
+    screen_cell(&page->screen, STYLE_FAINT, buf_str(&page->text), place_width(page));
+    show_cell(page, STYLE_STRONG, profile_name(profile), NAME_SHARE);
+    show_match(page, profile);
+    buf_add(&page->text, json_get_str(profile, "company"));
+    buf_add_item(&page->text, ", ",
+                 str_or(json_str(json_path(profile, "location.city")), json_str(json_path(profile, "location.text"))));
+    show_cell(page, STYLE_PLAIN, buf_str(&page->text), WHERE_SHARE);
+    show_cell(page, STYLE_FAINT, str_head(json_get_str(profile, "last_active"), DATE_WIDTH), 0);
+    page_show_job_fit(page, place_width(page) + GUTTER);
+}
+
+const View TABLE_VIEW = {"table", start_table, show_row, page_show_totals};
