@@ -10,7 +10,8 @@ import pytest
 
 from browser import Browser
 from harness import run
-from sample_profiles import CONTROL, HOSTILE, claim, crowd, everything_in, full_profile, profile, skill
+from sample_profiles import (CONTROL, HOSTILE, claim, crowd, everything_in, full_profile, profile, skill, topic,
+                             topical_people)
 
 NAMES = ".person h3 a"
 NOTE = "A low score means little public evidence"
@@ -72,8 +73,13 @@ def large(tmp_path_factory):
     return build(folder, people)
 
 
+@pytest.fixture(scope="module")
+def topical(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("topical"), topical_people())
+
+
 def test_the_same_profiles_give_the_same_bytes(tmp_path):
-    people = TEAM + list(crowd(400))
+    people = TEAM + topical_people() + list(crowd(400))
     first = files_of(build(tmp_path / "a", people))
     assert first == files_of(build(tmp_path / "b", people[::-1], env={"SKILLMILL_PORTABLE": "1", "TZ": "Asia/Tokyo"}))
 
@@ -171,6 +177,7 @@ def test_filters_follow_the_url_and_change_it(tab, site):
 
 def test_the_profile_shows_every_part(tab, site):
     tab.open(site, "#/person/ada")
+    tab.click(".more")
     page = tab.text()
     for part in ("Ada Okafor Staff Engineer at Acme Lyon, Auvergne-Rhône-Alpes, France", "Top School Studied there",
                  "Years of coding 11", "Years of employment 7", "works on compilers", "Likes compilers.", "Initech",
@@ -256,7 +263,8 @@ def test_a_page_left_open_does_not_mix_two_runs(tab, tmp_path):
 
 def test_every_view_fits_a_phone(tab, tmp_path):
     tab.open(build(tmp_path, [full_profile(text="x" * 200)]))
-    fragments = ("#/?skill=mlir&skill=cuda", "#/person/ada?skill=mlir", "#/skills", "#/skill/mlir")
+    fragments = ("#/?skill=mlir&skill=cuda", "#/person/ada?skill=mlir&topic=tiling", "#/skills", "#/skill/mlir",
+                 "#/?topic=" + "x" * 200)
     for width, fragment in itertools.product((320, 700), fragments):
         tab.emulate(width, 700)
         tab.go(fragment)
@@ -286,3 +294,73 @@ def test_uncorroborated_work_is_marked_in_lists_and_on_the_profile(tab, tmp_path
     for name, marked in (("milo", [True, True, True]), ("vera", [False, True, False])):
         tab.open(site, f"#/person/{name}")
         assert ["uncorroborated" in text for text in tab.each(".skill-name, .contribution h3")] == marked
+
+
+@pytest.mark.parametrize("typed, parameters", {
+    "wrasse": "topic=wrasse", "Wrasse>=5": "topic=wrasse>=5", "FrugalMode": "topic=frugal+modes",
+    "frugal mode python": "topic=frugal+modes&skill=python", "frugal quibbler": "topic=frugal&topic=quibbler",
+    "support for wrasse": "topic=wrasse", "berry": "topic=berries", "topic:python": "topic=python",
+    "python go": "skill=python&skill=go", "zorbio": "skill=zorbio", "zorbio>=3": "skill=zorbio>=3",
+    "npm:zorbio": "skill=npm:zorbio", "ansible": "skill=ansible", "linter": "skill=linting",
+    "swift": "skill=swift"}.items())
+def test_the_box_finds_topics_as_search_does(tab, topical, typed, parameters):
+    tab.open(topical)
+    tab.press("/", *typed, "Enter")
+    tab.wait_for("document.querySelector('.chosen') !== null")
+    assert unquote(tab.evaluate("location.hash")) == f"#/?{parameters}"
+    found = run("search", typed, stdin=topical_people()).stdout.splitlines()
+    assert ids_listed(tab) == [json.loads(line)["id"] for line in found]
+
+
+def test_a_name_comes_before_a_topic_and_a_phrase_falls_back_on_its_words(tab, topical):
+    tab.open(topical)
+    tab.press("/", *"zorn", "Enter")
+    tab.wait_for("location.hash === '#/?name=zorn'")
+    tab.go("#/?topic=quibbler+frugal")
+    assert ids_listed(tab) == ["ben"]
+    tab.go("#/?topic=nothing")
+    assert "No profile shows nothing" in tab.text()
+
+
+def test_topics_are_keyed_as_search_keys_them(tab, tmp_path):
+    texts = ["berries", "cookie", "classes", "boxes", "meshes", "patches", "branches", "tls", "redis", "access", "ties",
+             "status", "größes", "λόγος", "éés", "ππs", "i2c buses", "pie", "axes"]
+    tab.open(build(tmp_path, [profile(text, topics=[topic(text, 1.0)]) for text in texts]))
+    for text in texts:
+        tab.go(f"#/?topic={quote(text)}")
+        assert ids_listed(tab) == [text]
+
+
+def test_a_topic_is_completed_marked_and_opens_to_its_evidence(tab, topical):
+    tab.open(topical)
+    tab.press(*"/wras")
+    tab.wait_for("document.querySelector('[role=option]')?.innerText.includes('wrasse')")
+    assert tab.text("[role=option]") == "wrasse topic · 2 people"
+    tab.press("ArrowDown", "Enter")
+    assert tab.text(".tally") == "2 people by strength in the topic wrasse"
+    assert tab.text(".person:first-child .match") == "wrasse topic 7 40 commits · last in Jun 2024"
+    tab.click(".match")
+    assert "Serve the sensors acme/bmc@9e9e9e9e9e path lib/wrasse/sensors.c" in tab.text(".topic[open]")
+    assert tab.each(".topic[open] li a", "href") == ["https://git.example/acme/bmc/commit/" + "9e" * 20]
+    assert tab.each(".topic .skill-name") == ["wrasse", "frugal mode", "berries", "linter"]
+    tab.go("#/?skill=zorbio")
+    assert tab.text(".match-name") == "zorbio topic npm:zorbio zorbio topic"
+
+
+def test_lists_and_the_profile_lead_with_the_top_skills(tab, topical):
+    tab.open(topical, "#/?name=ann")
+    assert tab.each(".person .chip") == ["Go 2", "Python 4"]
+    tab.go("#/person/ann")
+    assert tab.each(".skill:not(.topic) .skill-name") == ["Go", "Python"]
+    tab.click(".more")
+    assert tab.each(".skill:not(.topic) .skill-name") == ["Go", "Python", "C++"]
+
+
+def test_a_theme_opens_to_its_commits(tab, site):
+    tab.open(site, "#/person/ada")
+    assert "Themes loop fusion 31 commits · Feb 2023 – Jun 2024 tiling 9 commits" in tab.text()
+    assert "Started lib/Fusion Feb 2023 · 14 files now tools/tile.py Jan 2024" in tab.text()
+    tab.click(".theme summary")
+    assert "Fuse sibling loops acme/compiler@a1a1a1a1a1" in tab.text()
+    assert tab.each(".theme[open] a, .started a", "href") == [
+        f"https://git.example/acme/compiler/commit/{start * 20}" for start in ("a1", "b2", "d4")]

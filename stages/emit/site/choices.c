@@ -2,6 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/sorter.h"
+#include "common/present/skill_topics.h"
 #include "common/present/wording.h"
 #include "common/vocab/skills.h"
 
@@ -18,18 +19,25 @@ static const struct {
     [MENU_BADGE] = {"badge", "badges", "id"},
 };
 
-static void count_choice(Choices *choices, Menu *menu, Str value, Str name) {
+/* NULL for an empty value. */
+static Choice *count_choice(Choices *choices, Menu *menu, Str value, Str name) {
     if (!value.length)
-        return;
+        return NULL;
     const uint32_t number = strset_add(&menu->values, value);
     if (number == menu->choices.count)
         VECTOR_PUSH(menu->choices, (Choice){strset_at(&menu->values, number), str_copy(&choices->names, name)});
     menu->choices.items[number].people++;
+    return &menu->choices.items[number];
 }
 
 void choices_add(Choices *choices, const Json *profile) {
-    JSON_EACH(skill, json_get(profile, "skills"))
-        count_choice(choices, &choices->skills, json_get_str(skill, "id"), json_get_str(skill, "name"));
+    JSON_EACH(skill, json_get(profile, "skills")) {
+        Choice *choice =
+            count_choice(choices, &choices->skills, json_get_str(skill, "id"), json_get_str(skill, "name"));
+        if (choice && !skill_is_claimed(skill))
+            choice->is_observed = true;
+    }
+    topic_list_add(&choices->topics, profile);
     for (size_t i = 0; i < MENU_COUNT; i++) {
         const Json *value = json_path(profile, MENUS[i].path);
         count_choice(choices, &choices->menus[i], json_str(value), NO_STR);
@@ -58,17 +66,30 @@ static void open_skill_entry(Buf *out, Choice skill) {
     json_write_int(out, "people", skill.people);
 }
 
+static void write_topics_of_skill(Buf *out, TopicList *topics, const Skill *skill) {
+    StrList spellings = {0};
+    list_skill_topics(&spellings, skill);
+    const size_t start = json_open_array(out, "topics");
+    VECTOR_EACH(spelling, spellings)
+        json_put_str(out, NULL, topic_list_find(topics, *spelling));
+    json_close_or_drop(out, start);
+    VECTOR_FREE(spellings);
+}
+
 /* With the skills that nobody has, so that a search for one says so. */
-static void write_vocabulary(Buf *out, const Menu *skills) {
+static void write_vocabulary(Buf *out, const Menu *skills, TopicList *topics) {
     json_open_array(out, "vocabulary");
     for (uint32_t i = 0; i < skill_count(); i++) {
         const Skill *skill = skill_at(i);
         const uint32_t number = strset_find(&skills->values, skill->id);
-        const int64_t people = number == NO_ID ? 0 : skills->choices.items[number].people;
+        const Choice held = number == NO_ID ? (Choice){0} : skills->choices.items[number];
+        const int64_t people = held.people;
         open_skill_entry(out, (Choice){skill->id, skill->name, people});
         json_put_str(out, "aliases", skill->aliases);
         json_put_str(out, "category", people ? skill->category : NO_STR);
         json_put_str(out, "parents", people ? skill->parents : NO_STR);
+        if (skill_relies_on_topics(skill) || !held.is_observed)
+            write_topics_of_skill(out, topics, skill);
         json_close_object(out);
     }
     json_close_array(out);
@@ -122,8 +143,9 @@ void choices_finish(Choices *choices, SiteFolder *folder) {
         free_menu(&choices->menus[i]);
     }
     json_close_object(&folder->catalog);
-    write_vocabulary(&folder->catalog, &choices->skills);
+    write_vocabulary(&folder->catalog, &choices->skills, &choices->topics);
     write_spellings(folder, &choices->skills);
+    topic_list_finish(&choices->topics, folder);
     free_menu(&choices->skills);
     arena_free(&choices->names);
 }

@@ -1,9 +1,10 @@
 #include "emit/site/people.h"
 
 #include "common/base/json_writer.h"
+#include "common/present/leading.h"
 #include "common/present/wording.h"
 
-enum { SKILLS_IN_A_ROW = 6 };
+enum { SKILLS_IN_A_ROW = 6, LEADING_TOPICS = 10 };
 
 static void open_person(Buf *out, const Json *profile) {
     Buf place = {0};
@@ -16,12 +17,13 @@ static void open_person(Buf *out, const Json *profile) {
 }
 
 static void add_top_skills(Buf *out, const Json *profile) {
-    size_t count = 0;
+    JsonList skills = {0};
+    const size_t top_count = list_skills_top_first(&skills, profile);
+    const size_t count = MIN(top_count ? top_count : skills.count, (size_t)SKILLS_IN_A_ROW);
     Buf caveats = {0};
     json_open_array(out, "skills");
-    JSON_EACH(skill, json_get(profile, "skills")) {
-        if (count++ == SKILLS_IN_A_ROW)
-            break;
+    for (size_t i = 0; i < count; i++) {
+        const Json *skill = skills.items[i];
         json_open_array(out, NULL);
         json_write_str(out, NULL, json_get_str(skill, "id"));
         json_write_str(out, NULL, json_get_str(skill, "name"));
@@ -33,6 +35,17 @@ static void add_top_skills(Buf *out, const Json *profile) {
     }
     json_close_array(out);
     buf_free(&caveats);
+    VECTOR_FREE(skills);
+}
+
+static void add_leading_topics(Buf *out, const Json *profile) {
+    JsonList topics = {0};
+    list_leading_topics(&topics, profile, LEADING_TOPICS);
+    const size_t start = json_open_array(out, "leading_topics");
+    VECTOR_EACH(topic, topics)
+        json_write_str(out, NULL, json_get_str(*topic, "text"));
+    json_close_or_drop(out, start);
+    VECTOR_FREE(topics);
 }
 
 void buf_set_row(Buf *out, const Json *profile) {
@@ -55,6 +68,7 @@ void buf_set_row(Buf *out, const Json *profile) {
 void buf_set_page(Buf *out, const Json *profile) {
     open_person(out, profile);
     json_copy_members(out, profile, KEYS("type", "schema", "name", "place", "location", "aliases"));
+    add_leading_topics(out, profile);
     json_open_array(out, "aliases");
     JSON_EACH(alias, json_get(profile, "aliases")) {
         json_open_object(out, NULL);

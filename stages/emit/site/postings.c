@@ -10,8 +10,9 @@
 enum { FILE_BYTES = 128 << 10, BLOCK_DIGITS = 8 };
 
 /* Those that assets/query.js asks for. */
-static const char *const FACETS[] = {"everyone", "skill", "language", "spoken", "role",  "company", "school", "place",
-                                     "country",  "repo",  "badge",    "name",   "login", "years",   "title",  "months"};
+static const char *const FACETS[] = {"everyone", "skill",  "topic", "language", "spoken", "role",
+                                     "company",  "school", "place", "country",  "repo",   "badge",
+                                     "name",     "login",  "years", "title",    "months"};
 
 typedef enum { BASIS_OBSERVED, BASIS_THIN, BASIS_CLAIMED } Basis;
 
@@ -68,7 +69,7 @@ static void take_term(void *context, Str term, Measure measure, const Json *sour
     list->last_measure = measure;
     json_write_int(&list->numbers, NULL, postings->person - list->person_before);
     json_write_int(&list->numbers, NULL, measure.value);
-    if (str_starts(term, STR("skill:")))
+    if (str_starts(term, STR("skill:")) || str_starts(term, STR("topic:")))
         add_skill_details(&list->numbers, measure, source);
 }
 

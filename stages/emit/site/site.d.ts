@@ -1,7 +1,9 @@
 // The data that the C files beside this one write, and what the scripts make of it. types.d.ts has the profile.
 
-interface SkillEntry { id: string; name: string; people: number; aliases?: string; category?: string; parents?: string }
-
+/** `topics` are those that stand in for the skill here. A topic itself has its text for an id and a name. */
+interface SkillEntry {
+  id: string; name: string; people: number; aliases?: string; category?: string; parents?: string; topics?: string[];
+}
 
 interface Row {
   id: string; name: string; bot?: boolean; headline?: string; role?: string; place?: string; last_active?: string;
@@ -9,7 +11,7 @@ interface Row {
   skills: [id: string, name: string, score: number, caveats?: string][];
 }
 
-interface Dictionaries { rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry }
+interface Dictionaries { rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry; topics: [text: string, people: number] }
 
 interface Catalog extends Record<keyof Dictionaries, string[]> {
   people: number; as_of?: string; thresholds: number[]; vocabulary: SkillEntry[];
@@ -19,15 +21,18 @@ interface Catalog extends Record<keyof Dictionaries, string[]> {
 
 interface Span { first?: string; last?: string }
 interface Period { start?: string; end?: string }
-interface Profile extends Omit<ProfileRecord, "schema" | "location"> { name: string; place?: string }
+interface Profile extends Omit<ProfileRecord, "schema" | "location"> { name: string; place?: string; leading_topics?: string[] }
 
-/** What a term says of one person. The last five are a skill's; `lastDay` counts from 1970. */
+/** What a term says of one person. The last five figures are a skill's or a topic's; `lastDay` counts from 1970. */
 interface Posting {
   person: number; value: number; score: number; basis: number; commits: number; lastDay: number; uncorroborated: boolean;
+  topic?: string;
 }
 
-/** A skill that a search asks for, with the least score (0 for any) and those who have it, by person. */
-interface WantedSkill { entry: SkillEntry; least: number; holders: Map<number, Posting> }
+/** A skill or a topic as the URL asks for it, with the least score (0 for any). */
+interface Condition { key: "skill" | "topic"; spelling: string; least: number }
+/** The same, with those who meet it, by person. */
+interface Wanted extends Condition { entry: SkillEntry; label: string; holders: Map<number, Posting> }
 
 interface Suggestion { label: string; hint: string; choose: () => void }
 

@@ -7,7 +7,8 @@ const SKILLS_SUGGESTED = 7;
 async function skillSuggestions(text, choose) {
   return (await skillsLike(text, SKILLS_SUGGESTED)).map(({ entry, spelling }) => ({
     label: entry.name,
-    hint: joined(" · ", skillKey(spelling) !== skillKey(entry.name) && spelling, counted(entry.people, "person") || "nobody"),
+    hint: joined(" · ", skillKey(spelling) !== skillKey(entry.name) && spelling,
+      counted(entry.people, "person") || (entry.topics ? "found as a topic" : "nobody")),
     choose: () => choose(entry),
   }));
 }

@@ -77,14 +77,14 @@ async function lookUpStart(dictionary, start) {
   return files.flat().filter(([key]) => key.startsWith(start)).map(([, value]) => value);
 }
 
-/** Undoes what postings.h describes. @param {number[][]} blocks @param {boolean} isSkill */
-function decodePostings(blocks, isSkill) {
+/** Undoes what postings.h describes. @param {number[][]} blocks @param {boolean} hasScore */
+function decodePostings(blocks, hasScore) {
   /** @type {Posting[]} */
   const postings = [];
   for (const numbers of blocks) {
-    for (let at = 0, person = 0; at < numbers.length; at += isSkill ? 7 : 2) {
+    for (let at = 0, person = 0; at < numbers.length; at += hasScore ? 7 : 2) {
       person += numbers[at];
-      const detail = (/** @type {number} */ offset) => isSkill ? numbers[at + offset] : 0;
+      const detail = (/** @type {number} */ offset) => hasScore ? numbers[at + offset] : 0;
       postings.push({ person, value: numbers[at + 1], score: detail(2), basis: detail(3), commits: detail(4), lastDay: detail(5),
         uncorroborated: detail(6) > 0 });
     }
@@ -99,7 +99,7 @@ function indexKey(text) {
 
 /** @param {string} term */
 async function postingsOf(term) {
-  return decodePostings(await lookUp("terms", indexKey(term)) ?? [], term.startsWith("skill:"));
+  return decodePostings(await lookUp("terms", indexKey(term)) ?? [], /^(skill|topic):/.test(term));
 }
 
 /** @param {number} person */

@@ -68,9 +68,9 @@ function searchHref(parameters) {
   return query ? `#/?${query}` : "#/";
 }
 
-/** @param {string} id @param {string} [openSkill] whose evidence is open on arrival */
-function personHref(id, openSkill) {
-  return `#/person/${encodeURIComponent(id)}${openSkill ? `?skill=${encodeURIComponent(openSkill)}` : ""}`;
+/** @param {string} id @param {Record<string, string>} [opened] the skill or topic whose evidence is open on arrival */
+function personHref(id, opened) {
+  return `#/person/${encodeURIComponent(id)}${opened ? `?${new URLSearchParams(opened)}` : ""}`;
 }
 
 /** @param {string} id */

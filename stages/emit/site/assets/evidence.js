@@ -1,16 +1,16 @@
-// A skill on a profile: its score bar, which opens to the work behind it.
+// A skill or a topic on a profile: its score bar, which opens to the work behind it.
 "use strict";
 
 const SHORT_HASH = 10;
 const EVIDENCE_ROLES = new Map([["coauthor", "co-authored"], ["pull", "pull request"], ["author", ""]]);
 
-/** @param {Evidence} evidence */
+/** @param {Partial<Evidence>} evidence */
 function evidenceItem({ repo = "", commit, pull, post, role, date, subject, why, url }) {
   const number = pull ?? post;
   const reference = repo + (commit ? `@${commit.slice(0, SHORT_HASH)}` : number ? `#${number}` : "");
   const title = subject ?? reference;
   return el("li", "", title && webLink(url, title),
-    optional("small", "", joined(" · ", subject && reference, EVIDENCE_ROLES.get(role ?? "") ?? role, date)), el("code", "", why));
+    optional("small", "", joined(" · ", subject && reference, EVIDENCE_ROLES.get(role ?? "") ?? role, date)), optional("code", "", why));
 }
 
 /** @param {Skill} skill */
@@ -21,7 +21,7 @@ function strengthTable({ years, strength }) {
     el("tfoot", "", line("td", ["Total", "", "", strength.toFixed(2)])));
 }
 
-/** @param {Skill} skill */
+/** @param {Pick<Skill, "score" | "strength" | "percentile" | "months" | "thin" | "corroborated">} skill */
 function scoreInWords({ score = 1, strength, percentile, months, thin, corroborated }) {
   const start = catalog.thresholds[score - 2];
   return joined(" ", `Strength ${grouped(strength)}${months ? `, from work in ${counted(months, "month")}` : ""}; older work counts for less.`,
@@ -52,6 +52,27 @@ function skillDetails(skill, isOpen) {
     el("span", "skill-name", skill.name, skill.thin && [" ", el("span", "tag", "thin")], corroborationTag(skill)),
     scoreBar(skill.score ?? 0, basis),
     el("small", "", joined(" · ", activityCounts(skill), spanOf(skill.first, skill.last)))), skillEvidence(skill));
+  details.open = isOpen;
+  return details;
+}
+
+/** As score links the evidence of a skill. @param {Contribution | undefined} contribution
+ * @param {{commit?: string, pull?: number}} work */
+function urlOfWork(contribution, { commit, pull }) {
+  const url = contribution?.url;
+  if (url && commit) return `${url}/commit${url.includes("//bitbucket.org/") ? "s" : ""}/${encodeURIComponent(commit)}`;
+  return url && pull ? `${url}/pull/${pull}` : undefined;
+}
+
+/** @param {Topic} topic @param {Contribution[]} contributions @param {boolean} isOpen */
+function topicDetails(topic, contributions, isOpen) {
+  const items = topic.evidence?.map(work => evidenceItem({ ...work, why: work.path ? `path ${work.path}` : "",
+    url: urlOfWork(contributions.find(({ repo }) => repo === work.repo), work) }));
+  const details = el("details", "skill topic", el("summary", "",
+    el("span", "skill-name", topic.text, corroborationTag(topic)), scoreBar(topic.score, BASIS.observed),
+    el("small", "", joined(" · ", counted(topic.commits, "commit"), topic.last && `last in ${monthOf(topic.last)}`))),
+  el("div", "evidence", el("p", "", scoreInWords(topic)), optional("ul", "", items),
+    el("a", { href: searchHref({ topic: topic.text }) }, `Who else works on ${topic.text}`)));
   details.open = isOpen;
   return details;
 }

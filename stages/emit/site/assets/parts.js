@@ -37,7 +37,7 @@ function badgeTag({ id, claimed }) {
   return claimed ? el("span", "tag caution", `${titleOf(id)} (claimed)`) : el("span", "tag badge", titleOf(id));
 }
 
-/** @param {Skill | Contribution} work */
+/** @param {Skill | Topic | Contribution} work */
 function corroborationTag({ corroborated }) {
   return corroborated === false && [" ", el("span", { class: "tag caution", title: UNCORROBORATED_NOTE }, "uncorroborated")];
 }
@@ -77,15 +77,23 @@ function shortList(items, shown, make, classes = "") {
   return [list, items.length > shown && more];
 }
 
+/** The items that `firsts` names, in that order, and then the rest.
+ * @template Item @param {Item[]} items @param {string[]} firsts @param {(item: Item) => string} nameOf */
+function ledBy(items, firsts, nameOf) {
+  return [...new Set([...firsts.flatMap(name => items.find(item => nameOf(item) === name) ?? []), ...items])];
+}
+
 /** @param {Row} row @param {SkillEntry} entry @param {Posting} posting */
 function matchedSkill(row, entry, posting) {
+  const { topic } = posting;
   const evidence = joined(" · ", posting.basis === BASIS.thin && "thin evidence", posting.uncorroborated && "uncorroborated",
     counted(posting.commits, "commit"), posting.lastDay > 0 && `last in ${monthOfDay(posting.lastDay)}`);
-  return el("a", { class: "match", href: personHref(row.id, entry.id) }, el("span", "match-name", entry.name),
+  return el("a", { class: "match", href: personHref(row.id, topic ? { topic } : { skill: entry.id }) },
+    el("span", "match-name", topic ? [topic, " ", el("span", { class: "tag", title: TOPIC_NOTE }, "topic")] : entry.name),
     scoreBar(posting.score, posting.basis), optional("small", "", evidence));
 }
 
-/** @param {number} person @param {WantedSkill[]} wanted */
+/** @param {number} person @param {Wanted[]} wanted */
 async function personRow(person, wanted) {
   const row = await rowOf(person);
   const others = row.skills.filter(([id]) => !wanted.some(({ entry }) => entry.id === id)).slice(0, wanted.length ? SKILLS_BESIDE_A_MATCH : undefined);
@@ -103,7 +111,7 @@ async function personRow(person, wanted) {
 }
 
 /** One page of people, with links to the next and the one before.
- * @param {number[]} people @param {WantedSkill[]} wanted @param {URLSearchParams} parameters @param {string} path */
+ * @param {number[]} people @param {Wanted[]} wanted @param {URLSearchParams} parameters @param {string} path */
 async function peopleList(people, wanted, parameters, path) {
   const pages = Math.ceil(people.length / PEOPLE_PER_PAGE);
   const page = Math.max(1, Math.min(pages, Math.floor(Number(parameters.get("page"))) || 1));

@@ -29,23 +29,6 @@ function profileHeading(profile) {
       ["Last active", monthOf(profile.last_active)]]));
 }
 
-/** @param {Contribution} contribution */
-function contributionEntry(contribution) {
-  const { claimed_by: source = "a source", claimed_summary, claimed_fields, roles, areas } = contribution;
-  return el("article", "contribution",
-    el("header", "", el("h3", "", webLink(contribution.url, contribution.repo), corroborationTag(contribution)),
-      el("span", "faint", joined(" · ", counted(contribution.stars, "star"), spanOf(contribution.first, contribution.last)))),
-    optional("p", "faint", contribution.description),
-    optional("p", "strong", joined(" · ", roles?.join(", "), activityCounts(contribution))),
-    // The summary opens with the counts and the span, which stand above.
-    optional("p", "", contribution.summary?.replace(/^\d[^.]*\. ?/, "")),
-    claimed_summary && el("p", "claim", el("b", "", `Claimed by ${source}: `), claimed_summary),
-    claimed_fields && el("p", "claim", el("b", "", `Claimed by ${source}, not measured: `), claimed_fields.join(", ")),
-    contribution.partial && el("p", "claim", "Only part of its history was seen."),
-    optional("p", "faint", areas && `Areas: ${areas.join(", ")}`),
-    optional("p", "chips", contribution.topics?.map(topic => el("span", "tag", topic))));
-}
-
 /** A list of entries with a title and up to two lines each; those that read the same show once.
  * @param {(string | undefined)[][]} [items] */
 function entries(items = []) {
@@ -75,18 +58,34 @@ function sourceCards({ conflicts, sources = [], aliases, id }) {
   card("Sources", [shortList(sources, ENTRIES_SHOWN, source => el("p", "", source)), el("p", "faint", `Profile ${id}`)])];
 }
 
+/** The top skills, and the one that is opened. @param {Profile} profile @param {string | null} opened */
+function skillsCard({ skills = [], top_skills = [] }, opened) {
+  const firsts = top_skills.length ? top_skills : skills.slice(0, SKILLS_SHOWN).map(({ id }) => id);
+  const shown = [...new Set([...firsts, opened ?? ""])].filter(first => skills.some(({ id }) => id === first));
+  const list = shortList(ledBy(skills, shown, ({ id }) => id), shown.length, skill => skillDetails(skill, skill.id === opened));
+  return card("Skills", list && [el("p", "faint", `${LOW_SCORE_NOTE} Open a skill to see the work behind it.`), list], skills.length);
+}
+
+/** @param {Profile} profile @param {string | null} spelling of the topic that is opened */
+function topicsCard({ topics = [], leading_topics = [], contributions = [] }, spelling) {
+  const opened = spelling ? topics.find(({ text }) => topicKey(text) === topicKey(spelling)) : undefined;
+  const shown = [...new Set([...leading_topics, ...opened ? [opened.text] : []])];
+  const list = shortList(ledBy(topics, shown, ({ text }) => text), shown.length || SKILLS_SHOWN,
+    topic => topicDetails(topic, contributions, topic === opened));
+  return card("Topics", list && [el("p", "faint", TOPIC_NOTE), list], topics.length);
+}
+
 /** @param {URLSearchParams} parameters @param {string} id @returns {Promise<View>} */
 async function profileView(parameters, id) {
   const profile = await lookUp("profiles", id);
   if (!profile) return missingView("No such profile", "It may have been merged with another or removed since this link was made.");
-  const { skills = [], contributions = [] } = profile, opened = skills.findIndex(skill => skill.id === parameters.get("skill"));
-  const skillList = shortList(skills, Math.max(SKILLS_SHOWN, opened + 1), skill => skillDetails(skill, skill === skills[opened]));
+  const { contributions = [] } = profile;
   return { title: profile.name, content: [
     el("a", { class: "back", href: lastSearch }, "← Back to search"), profileHeading(profile),
     el("div", "two-columns",
       el("div", "", card("Summary", [optional("p", "", profile.summary), profile.bio && el("blockquote", "", el("b", "", "As a source puts it: "), profile.bio)]),
-        card("Skills", skillList && [el("p", "faint", `${LOW_SCORE_NOTE} Open a skill to see the work behind it.`), skillList], skills.length),
-        card("Activity", activityChart(profile)),
-        card("Contributions", shortList(contributions, CONTRIBUTIONS_SHOWN, contributionEntry), contributions.length)),
+        skillsCard(profile, parameters.get("skill")),
+        card("Contributions", shortList(contributions, CONTRIBUTIONS_SHOWN, contributionEntry), contributions.length),
+        topicsCard(profile, parameters.get("topic")), card("Activity", activityChart(profile))),
       el("aside", "", backgroundCards(profile), sourceCards(profile)))] };
 }

@@ -52,18 +52,6 @@ const FILTERS = [
   { key: "badge", label: "Badge", find: byValue("badge", skillKey) },
 ];
 
-/** A skill that nothing knows stays in the search, and matches nobody. @param {string} condition
- * @returns {Promise<WantedSkill>} */
-async function wantedSkill(condition) {
-  const { spelling, least } = splitLeastScore(condition);
-  const entry = await skillNamed(spelling) ?? { id: spelling, name: spelling, people: 0 };
-  /** @type {Map<number, Posting>} */
-  const holders = new Map();
-  for (const posting of await holdersOf(entry))
-    if (!least || (posting.basis !== BASIS.claimed && posting.score >= least)) holders.set(posting.person, posting);
-  return { entry, least, holders };
-}
-
 /** @param {Posting} posting @param {boolean} byScore */
 function skillRank({ basis, score, value }, byScore) {
   if (basis === BASIS.claimed) return RANK_OF_CLAIM + 1 + score;
@@ -78,7 +66,7 @@ function ranksOf(postings, rankOf) {
   return ranks;
 }
 
-/** @param {WantedSkill[]} skills @param {boolean} anyWillDo */
+/** @param {Wanted[]} skills @param {boolean} anyWillDo */
 function skillRanks(skills, anyWillDo) {
   const lists = skills.map(({ holders }) => ranksOf(holders.values(), posting => skillRank(posting, skills.length > 1 && !anyWillDo)));
   return anyWillDo && lists.length ? [lists.reduce((best, list) => best.map((rank, person) => Math.max(rank, list[person])))] : lists;
@@ -86,11 +74,11 @@ function skillRanks(skills, anyWillDo) {
 
 /** @param {URLSearchParams} parameters */
 async function findPeople(parameters) {
-  const conditions = parameters.getAll("skill").filter(condition => condition.trim());
+  const conditions = (await Promise.all(conditionsOf(parameters).map(orItsWords))).flat();
   const filters = FILTERS.filter(({ key }) => parameters.get(key));
   const byCommits = !conditions.length && filters.some(({ ranks }) => ranks), anyWillDo = parameters.get("match") === "any";
   const [skills, filtered, everyone] = await Promise.all([
-    Promise.all(conditions.map(wantedSkill)),
+    Promise.all(conditions.map(wantedBy)),
     Promise.all(filters.flatMap(({ key, find, ranks }) => find(parameters.get(key) ?? "").map(async list =>
       ranksOf(await list, posting => byCommits && ranks ? posting.value : 0)))),
     conditions.length || byCommits ? [] : postingsOf("everyone:").then(all => [ranksOf(all, posting => posting.value)]),
@@ -101,9 +89,9 @@ async function findPeople(parameters) {
   return { people, skills, order: orderInWords(skills, anyWillDo, byCommits) };
 }
 
-/** @param {WantedSkill[]} skills @param {boolean} anyWillDo @param {boolean} byCommits */
+/** @param {Wanted[]} skills @param {boolean} anyWillDo @param {boolean} byCommits */
 function orderInWords(skills, anyWillDo, byCommits) {
-  if (skills.length === 1) return `by strength in ${skills[0].entry.name}`;
-  if (skills.length) return anyWillDo ? "by their strongest of these skills" : "by the sum of their scores";
+  if (skills.length === 1) return `by strength in ${skills[0].label}`;
+  if (skills.length) return anyWillDo ? "by their strongest of these" : "by the sum of their scores";
   return byCommits ? "by commits there" : "by their strongest skill";
 }

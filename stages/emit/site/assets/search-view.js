@@ -1,7 +1,7 @@
 // The search page. Its whole state is the URL: a control changes that, and the page then follows it.
 "use strict";
 
-const POPULAR_SKILLS = 8, TEXT_SUGGESTIONS = ["name", "company", "place", "repo"];
+const POPULAR_SKILLS = 8, TOPICS_SUGGESTED = 5, TEXT_SUGGESTIONS = ["name", "company", "place", "repo"];
 
 /** @param {(parameters: URLSearchParams) => void} change */
 function changeSearch(change) {
@@ -16,16 +16,10 @@ function setFilter(key, value) {
   changeSearch(parameters => value ? parameters.set(key, value) : parameters.delete(key));
 }
 
-/** @param {string[]} conditions each replaces an earlier one for its skill */
-function addSkills(conditions) {
-  changeSearch(parameters => setSkills(parameters, [...new Map([...parameters.getAll("skill"), ...conditions]
-    .map(condition => [splitLeastScore(condition).spelling, condition])).values()]));
-}
-
-/** @param {URLSearchParams} parameters @param {string[]} conditions */
-function setSkills(parameters, conditions) {
-  parameters.delete("skill");
-  for (const condition of conditions.filter(Boolean)) parameters.append("skill", condition);
+/** @param {Condition[]} conditions each replaces an earlier one for its skill or topic */
+function addConditions(conditions) {
+  changeSearch(parameters => setConditions(parameters, [...new Map([...conditionsOf(parameters), ...conditions]
+    .map(condition => [`${condition.key}:${condition.spelling}`, condition])).values()]));
 }
 
 /** The filters under which the text finds someone. @param {string} text @returns {Promise<Suggestion[]>} */
@@ -36,20 +30,37 @@ async function filterSuggestions(text) {
     .map(({ key, label }) => ({ label: `“${text}”`, hint: label, choose: () => setFilter(key, text) }));
 }
 
-/** @param {string} text */
-async function searchSuggestions(text) {
+/** @param {string} text @returns {Promise<Suggestion[]>} */
+async function topicSuggestions(text) {
   const { spelling, least } = splitLeastScore(text);
-  const skills = skillSuggestions(spelling, entry => addSkills([skillCondition(entry.id, least)]));
-  return (await Promise.all([skills, filterSuggestions(text)])).flat();
+  return (await topicsLike(spelling, TOPICS_SUGGESTED)).map(({ id, name, people }) =>
+    ({ label: name, hint: `topic · ${counted(people, "person")}`, choose: () => addConditions([{ key: "topic", spelling: id, least }]) }));
 }
 
-/** "Ada" is the language only if someone has it or nobody is called so. @param {string} text */
+/** @param {string} text */
+async function searchSuggestions(text) {
+  if (/^topic:/i.test(text)) return topicSuggestions(text.replace(/^topic:/i, ""));
+  const { spelling, least } = splitLeastScore(text);
+  const skills = skillSuggestions(spelling, entry => addConditions([{ key: "skill", spelling: entry.id, least }]));
+  return (await Promise.all([skills, topicSuggestions(text), filterSuggestions(text)])).flat();
+}
+
+/** Whether it is, word for word, somebody's name, company or place. @param {string} text */
+async function namesSomeone(text) {
+  const found = await Promise.all(["name", "company", "place"].map(facet => Promise.all(byWords(facet)(text))));
+  return found.some(lists => lists.every(list => list.length));
+}
+
+/** "Ada" is the language only if someone has it or nobody is called so, and a topic only if nobody is. Words that
+ * nothing knows are left out as a last resort, since the chips show what is searched for. @param {string} text */
 async function submitSearch(text) {
-  const skills = await skillsIn(text), [filter] = await filterSuggestions(text);
-  if (skills.length && (!filter || skills.every(({ entry }) => entry.people)))
-    return addSkills(skills.map(({ entry, least }) => skillCondition(entry.id, least)));
+  const { conditions, isComplete } = await conditionsIn(text), [filter] = await filterSuggestions(text);
+  const isTakenAsName = filter && (conditions.some(({ entry }) => !isHeld(entry)) ||
+    (conditions.some(({ key, entry }) => key === "topic" || !entry.people) && await namesSomeone(text)));
+  if (conditions.length && isComplete && !isTakenAsName) return addConditions(conditions);
   const choice = filter ?? (await searchSuggestions(text))[0];
-  return choice ? choice.choose() : setFilter("name", text);
+  if (choice) return choice.choose();
+  return conditions.some(({ key }) => key === "topic") ? addConditions(conditions) : setFilter("name", text);
 }
 
 /** @param {Record<string, string>} attributes @param {string[][]} options value and label
@@ -94,19 +105,21 @@ function removableChip(label, content, remove) {
   return el("span", "chip chosen", label, content, button({ "aria-label": `Remove ${label}` }, "×", remove));
 }
 
-/** @param {WantedSkill[]} skills */
+/** @param {Wanted[]} skills */
 function wantedChips(skills) {
   const scores = [["0", "any score"], ...Array.from({ length: TOP_SCORE }, (_, at) => [String(at + 1), `${at + 1}${at + 1 < TOP_SCORE ? "+" : ""}`])];
-  return skills.map(({ entry, least }, at) => {
-    const replace = (/** @type {string} */ condition) => changeSearch(parameters =>
-      setSkills(parameters, skills.map((one, place) => place === at ? condition : skillCondition(one.entry.id, one.least))));
-    return removableChip(entry.name, menu({ id: `least-${at}`, "aria-label": `Least score in ${entry.name}` }, scores, String(least),
-      value => replace(skillCondition(entry.id, Number(value)))), () => replace(""));
+  return skills.map((wanted, at) => {
+    const { label, entry, least } = wanted;
+    const replace = (/** @type {Condition[]} */ conditions) => changeSearch(parameters =>
+      setConditions(parameters, skills.flatMap(one => one === wanted ? conditions : one)));
+    return removableChip(label.replace(/^the topic/, "Topic:"),
+      menu({ id: `least-${at}`, "aria-label": `Least score in ${entry.name}` }, scores, String(least),
+        value => replace([{ ...wanted, least: Number(value) }])), () => replace([]));
   });
 }
 
 /** What is being searched for; before anything is, the commonest skills. @param {URLSearchParams} parameters
- * @param {WantedSkill[]} skills */
+ * @param {Wanted[]} skills */
 function searchChips(parameters, skills) {
   const filters = FILTERS.filter(({ key }) => parameters.get(key)).map(({ key, label, options }) => {
     const value = parameters.get(key);
@@ -116,21 +129,21 @@ function searchChips(parameters, skills) {
     return catalog.vocabulary.filter(({ people }) => people).sort((a, b) => b.people - a.people).slice(0, POPULAR_SKILLS)
       .map(entry => el("a", { class: "chip", href: searchHref({ skill: entry.id }) }, `+ ${entry.name}`));
   return [wantedChips(skills),
-    skills.length > 1 && menu({ id: "match", "aria-label": "Skills to match" }, [["", "All of these skills"], ["any", "Any of these skills"]],
+    skills.length > 1 && menu({ id: "match", "aria-label": "Skills to match" }, [["", "All of these"], ["any", "Any of these"]],
       parameters.get("match") === "any" ? "any" : "", value => setFilter("match", value)),
     filters, el("a", { class: "clear", href: "#/" }, "Clear all")];
 }
 
-/** @param {WantedSkill[]} skills */
+/** @param {Wanted[]} skills */
 function nobodyFound(skills) {
-  const absent = skills.filter(({ entry }) => !entry.people).map(({ entry }) => entry.name).join(" or ");
+  const absent = skills.filter(({ entry }) => !isHeld(entry)).map(({ entry }) => entry.name).join(" or ");
   if (!catalog.people) return notice("No profiles yet", el("p", "", "The run that built this site found nobody."));
   return notice("Nobody matches", el("p", "", absent ? `No profile shows ${absent}.` : "Try a lower score, or remove a skill or a filter."));
 }
 
 /** @param {URLSearchParams} first @returns {Promise<View>} */
 async function searchView(first) {
-  const box = new Completion("Search by skill, name or company", searchSuggestions, submitSearch), panel = filterPanel();
+  const box = new Completion("Search by skill, topic, name or company", searchSuggestions, submitSearch), panel = filterPanel();
   const chips = el("div", "chips"), tally = el("h2", { class: "tally", "aria-live": "polite" }), results = el("div", "");
   /** @type {URLSearchParams} */
   let latest;

@@ -1,7 +1,8 @@
 // Finds skills by id, name or alias: the curated ones in the catalog, and the open ones in their dictionary.
+// Topics have a dictionary too.
 "use strict";
 
-const SHORTEST_OPEN_PREFIX = 2, SHORTEST_SLIP = 5;
+const SHORTEST_OPEN_PREFIX = 2, SHORTEST_TOPIC_PREFIX = 3, SHORTEST_SLIP = 5;
 /** @type {{entry: SkillEntry, spelling: string, key: string}[] | undefined} */
 let curatedSpellings;
 
@@ -9,6 +10,11 @@ function allSpellings() {
   curatedSpellings ??= catalog.vocabulary.flatMap(entry =>
     [entry.name, entry.id, ...entry.aliases?.split(",") ?? []].map(spelling => ({ entry, spelling, key: skillKey(spelling) })));
   return curatedSpellings;
+}
+
+/** @param {SkillEntry} entry */
+function isHeld({ people, topics }) {
+  return Boolean(people || topics);
 }
 
 /** @param {string} spelling @returns {Promise<SkillEntry | undefined>} */
@@ -37,8 +43,8 @@ async function skillsLike(text, most) {
   const candidates = open.map(entry => ({ entry, spelling: entry.name, distance: skillKey(entry.id.replace(/^.*?:/, "")) === key ? 1 : 3 }));
   for (const { entry, spelling, key: known } of allSpellings()) {
     if (known === key) candidates.push({ entry, spelling, distance: 0 });
-    else if (entry.people && known.startsWith(key)) candidates.push({ entry, spelling, distance: 2 });
-    else if (entry.people && spelling === entry.name && known.includes(key)) candidates.push({ entry, spelling, distance: 4 });
+    else if (isHeld(entry) && known.startsWith(key)) candidates.push({ entry, spelling, distance: 2 });
+    else if (isHeld(entry) && spelling === entry.name && known.includes(key)) candidates.push({ entry, spelling, distance: 4 });
   }
   if (!candidates.length) candidates.push(...skillsMisspelledAs(text).map(one => ({ ...one, distance: 5 })));
   candidates.sort((a, b) => a.distance - b.distance || b.entry.people - a.entry.people);
@@ -49,38 +55,24 @@ async function skillsLike(text, most) {
 /** @param {string} text */
 function skillsMisspelledAs(text) {
   const key = skillKey(text);
-  return key.length < SHORTEST_SLIP ? [] : allSpellings().filter(one => one.entry.people && isSlipOf(key, one.key));
+  return key.length < SHORTEST_SLIP ? [] : allSpellings().filter(one => isHeld(one.entry) && isSlipOf(key, one.key));
 }
 
-/** "cuda>=7" in its parts. @param {string} condition */
-function splitLeastScore(condition) {
-  const match = /^(.+?)\s*(?:>=|≥)\s*(10|\d)$/.exec(condition);
-  return { spelling: match ? match[1] : condition, least: match ? Number(match[2]) : 0 };
+/** @param {Dictionaries["topics"]} topic @returns {SkillEntry} */
+function topicEntry([text, people]) {
+  return { id: text, name: text, people };
 }
 
-/** @param {string} id @param {number} least */
-function skillCondition(id, least) {
-  return least ? `${id}>=${least}` : id;
+/** "C++" and "npm:x" are none, though their letters might be. @param {string} spelling */
+async function topicNamed(spelling) {
+  const topic = /[+#*:]|^\./.test(spelling) ? undefined : await lookUp("topics", topicKey(spelling));
+  return topic && topicEntry(topic);
 }
 
-/** The skills in "rust, github actions>=5"; none unless every word is part of one. @param {string} text */
-async function skillsIn(text) {
-  const words = text.replace(/\s*(>=|≥)\s*/g, "$1").split(/[\s,]+/).filter(Boolean), skills = [];
-  while (words.length) {
-    let length = Math.min(words.length, 5);
-    for (; length; length--) {
-      const { spelling, least } = splitLeastScore(words.slice(0, length).join(" ")), entry = await skillNamed(spelling);
-      if (!entry) continue;
-      skills.push({ entry, least });
-      break;
-    }
-    if (!length) return [];
-    words.splice(0, length);
-  }
-  return skills;
-}
-
-/** @param {SkillEntry} entry */
-function holdersOf(entry) {
-  return postingsOf(`skill:${asciiLower(entry.id)}`);
+/** The topic that is spelled so, then those that start with the text; the more people, the earlier.
+ * @param {string} text @param {number} most */
+async function topicsLike(text, most) {
+  const start = wordsOf(text).join(""), exact = await topicNamed(text);
+  const longer = start.length < SHORTEST_TOPIC_PREFIX ? [] : (await lookUpStart("topics", start)).map(topicEntry);
+  return [...exact ? [exact] : [], ...longer.filter(({ id }) => id !== exact?.id).sort((a, b) => b.people - a.people)].slice(0, most);
 }

@@ -3,6 +3,7 @@
 
 const LOW_SCORE_NOTE = "Scores measure public evidence. A low score means little public evidence, not little skill.";
 const UNCORROBORATED_NOTE = "Nobody else was seen to merge, review, build on or use most of this work. It scores 7 at most.";
+const TOPIC_NOTE = "A topic is a word or phrase from the paths and subjects of someone's commits.";
 const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const MILLISECONDS_PER_DAY = 86400000;
 /** @type {Record<string, string>} */
@@ -75,6 +76,13 @@ function wordsOf(text) {
 /** @param {string} spelling */
 function skillKey(spelling) {
   return folded(spelling).replace(/[ _-]/g, "");
+}
+
+/** As in common/vocab/topic_key.c, which measures in bytes. @param {string} text */
+function topicKey(text) {
+  const isLong = (/** @type {string} */ word) => new TextEncoder().encode(word).length >= 4, whole = wordsOf(text).join("");
+  const singular = isLong(whole) ? whole.replace(/(?<=ss|x|sh|tch|nch)es$|(?<![si])s$/, "") : whole;
+  return isLong(singular) ? singular.replace(/ie$/, "y") : singular;
 }
 
 /** @template Item @param {Item[]} items @param {(item: Item) => number | undefined} amountOf */

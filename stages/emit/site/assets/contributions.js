@@ -1,0 +1,40 @@
+// Someone's work in one repository: its themes, which open to their commits, and the parts that they started.
+"use strict";
+
+/** @param {Contribution} contribution @param {Theme} theme */
+function themeDetails(contribution, { text, commits, first, last, evidence }) {
+  const items = evidence?.map(work => evidenceItem({ ...work, repo: contribution.repo, url: urlOfWork(contribution, work) }));
+  return el("details", "theme",
+    el("summary", "", el("span", "theme-name", text), el("small", "", joined(" · ", counted(commits, "commit"), spanOf(first, last)))),
+    el("div", "evidence", optional("ul", "", items)));
+}
+
+/** @param {Contribution} contribution @param {StartedPart} part */
+function startedItem(contribution, part) {
+  return el("li", "", webLink(urlOfWork(contribution, part), el("code", "", part.path)), " ",
+    el("small", "", joined(" · ", monthOf(part.date), Boolean(part.files) && `${counted(part.files, "file")} now`)));
+}
+
+/** @param {string} label @param {Content} content */
+function labelled(label, content) {
+  return nodesOf(content).length > 0 && el("div", "labelled", el("h4", "", label), el("div", "", content));
+}
+
+/** @param {Contribution} contribution */
+function contributionEntry(contribution) {
+  const { claimed_by: source = "a source", claimed_summary, claimed_fields, roles, areas } = contribution;
+  return el("article", "contribution",
+    el("header", "", el("h3", "", webLink(contribution.url, contribution.repo), corroborationTag(contribution)),
+      el("span", "faint", joined(" · ", counted(contribution.stars, "star"), spanOf(contribution.first, contribution.last)))),
+    optional("p", "faint", contribution.description),
+    optional("p", "strong", joined(" · ", roles?.join(", "), activityCounts(contribution))),
+    // The summary opens with the counts and the span, which stand above.
+    optional("p", "", contribution.summary?.replace(/^\d[^.]*\. ?/, "")),
+    labelled("Themes", contribution.themes?.map(theme => themeDetails(contribution, theme))),
+    labelled("Started", optional("ul", "started", contribution.started?.map(part => startedItem(contribution, part)))),
+    claimed_summary && el("p", "claim", el("b", "", `Claimed by ${source}: `), claimed_summary),
+    claimed_fields && el("p", "claim", el("b", "", `Claimed by ${source}, not measured: `), claimed_fields.join(", ")),
+    contribution.partial && el("p", "claim", "Only part of its history was seen."),
+    optional("p", "faint", areas && `Areas: ${areas.join(", ")}`),
+    optional("p", "chips", contribution.topics?.map(topic => el("span", "tag", topic))));
+}
