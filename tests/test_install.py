@@ -40,10 +40,11 @@ def test_one_command_on_path_with_manual_pages_and_completion(prefix, tmp_path):
         prefix,
         f"""source '{prefix}/share/bash-completion/completions/skillmill'
         COMP_WORDS=(skillmill ded) COMP_CWORD=1; _skillmill skillmill; echo "${{COMPREPLY[@]}}"
+        COMP_WORDS=(skillmill search to) COMP_CWORD=2; _skillmill skillmill; echo "${{COMPREPLY[@]}}"
         COMP_WORDS=(skillmill run --em) COMP_CWORD=2; _skillmill skillmill; echo "${{COMPREPLY[@]}}" """,
         tmp_path,
     )
-    assert completions.split() == ["dedupe", "--emails"]
+    assert completions.split() == ["dedupe", "topic:", "--emails"]
 
 
 @pytest.mark.parametrize("command", ["run", "collect", "nightly", "forget", "search", "extract", "emit"])

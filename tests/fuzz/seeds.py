@@ -41,7 +41,8 @@ OVERRIDES = ["same: ada@okafor.example | @aokafor | stackexchange:stackoverflow.
              "person: mara@quillon.example\nname: ada@okafor.example | Ada O.\r"]
 QUERIES = ["python>=1 (rust or go) country:FR active:12m -company:example", 'not "GitHub Actions" npm:react years<5',
            "role:backend title:lead language:c speaks:en place:Paris city:Lyon worked:acme school:mit commits>100",
-           "repo:acme/widgets or badge:x or name:ada or login:a or email:a@b.example or id:1 or active:2024-01"]
+           "repo:acme/widgets or badge:x or name:ada or login:a or email:a@b.example or id:1 or active:2024-01",
+           'widget store>=2 -order queue or topic:"support for widgets" "the order queue">1']
 JOBS = ["Senior engineer\n\nMust have:\n- 5+ years of C++ and Go\n- k8s, CI/CD\n\nNice to have: Rust (or Python).\n",
         "<p>We use React.js &amp; TypeScript. No PHP needed; Terraform is a plus.</p>"]
 TABLE = "# Ours\nid\tname\tcategory\tdetectors\r\nledgerd\t\"Ledger, \"\"d\"\"\"\tdatabase\tword:ledgerd\n\n"
