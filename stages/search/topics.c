@@ -1,7 +1,8 @@
 #include "search/topics.h"
 
 #include "common/present/skill_topics.h"
-#include "common/vocab/word_list.h"
+#include "common/vocab/subject_words.h"
+#include "common/vocab/topic_key.h"
 
 static Node *implied_term(Query *query, Facet facet, Str text, const Condition *condition) {
     query->implied_count++;
@@ -66,17 +67,16 @@ static Node *pair_node(Query *query, const Factor *first, const Factor *second) 
 }
 
 static bool is_filler(const Factor *factor) {
-    static StrSet fillers;
-    if (!strset_count(&fillers))
-        strset_add_list(&fillers, STR("a,an,the,of,for,to,in,on,with,support"));
-    Buf word = {0};
-    buf_add_lower(&word, factor->condition.value);
-    const bool is_listed = strset_has(&fillers, buf_str(&word));
-    buf_free(&word);
-    return is_listed && factor->is_word && !factor->is_negated && !skill_named(factor->condition.value);
+    if (!factor->is_word || factor->is_negated || !may_be_topic(factor->condition.value))
+        return false;
+    Buf key = {0};
+    buf_add_topic_key(&key, factor->condition.value);
+    const bool says_little = facts_of_word(buf_str(&key)).worth < WORD_BROAD;
+    buf_free(&key);
+    return says_little && !skill_named(factor->condition.value);
 }
 
-/* A word such as "support" says nothing beside a telling one, and no profile has it as a topic. */
+/* A word such as "support" is no topic by itself, and adds nothing to a telling word beside it. */
 static bool may_be_left_out(const Factors *factors, size_t index) {
     const Factor *items = factors->items;
     size_t first = index, last = index;
