@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import random
+import sqlite3
 
 import pytest
 
@@ -149,6 +150,15 @@ def test_inputs(people, tmp_path):
     (tmp_path / "cut.db").write_bytes(people.database.read_bytes()[:20000])
     assert "cut.db" in run("search", "cuda", tmp_path / "cut.db", expect=1).message
     assert Profiles(tmp_path, []).ids("cuda") == []
+
+
+@pytest.mark.parametrize("damage", ["substr(profile, 1, 300)", "x''", "x'1f8bffffffff'"])
+def test_a_long_profile_is_stored_compressed_and_checked(tmp_path, damage):
+    profiles = Profiles(tmp_path, [profile("a", skill("go", 1.0), bio="long " * 200000)])
+    assert profiles.ids("go") == ["a"] and profiles.database.stat().st_size < 2 * profiles.ndjson.stat().st_size
+    with sqlite3.connect(profiles.database) as connection:
+        connection.execute(f"UPDATE search_profiles SET profile = {damage}")
+    assert "a profile is damaged" in run("search", "go", profiles.database, expect=1).message
 
 
 def test_a_terminal_gets_a_table_of_the_latest_run(tmp_path):

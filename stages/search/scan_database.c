@@ -1,5 +1,5 @@
 #include "common/record/report.h"
-#include "common/store/database.h"
+#include "common/store/stored_profile.h"
 #include "search/scan.h"
 
 typedef struct {
@@ -34,9 +34,11 @@ static bool index_can_answer(const Query *query, int64_t version) {
 
 static void scan_stored_profiles(Scan *scan, const Database *database) {
     JsonParser parser = {0};
+    Buf text = {0};
     sqlite3_stmt *select = database_prepare(database, "SELECT number, profile FROM search_profiles");
     while (database_step(database, select)) {
-        const Json *profile = json_parse(&parser, database_bytes(select, 1));
+        read_stored_profile(database, select, 1, &text);
+        const Json *profile = json_parse(&parser, buf_str(&text));
         if (!profile)
             die("%s: a profile is damaged; write the database again", database->name);
         scan_profile(scan, profile, sqlite3_column_int64(select, 0));
@@ -44,6 +46,7 @@ static void scan_stored_profiles(Scan *scan, const Database *database) {
     }
     scan_finish(scan);
     json_parser_free(&parser);
+    buf_free(&text);
 }
 
 static Str look_up(Index *index, Str term) {
@@ -78,7 +81,7 @@ static void fetch_profiles(const Database *database, Hits *hits) {
         database_bind_int(database, select, 1, hit->number);
         if (!database_step(database, select))
             die("%s: the search index names a profile that is gone; write the database again", database->name);
-        buf_add(&hit->profile, database_bytes(select, 0));
+        read_stored_profile(database, select, 0, &hit->profile);
         sqlite3_reset(select);
         count_in();
     }

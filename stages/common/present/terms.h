@@ -7,8 +7,9 @@
 #include "common/vocab/skills.h"
 
 /* Raise it when a term comes to mean something else, and give its facet the new number in terms.c. On an older
- * database, search then answers a query with that facet from the profiles instead of the index. */
-enum { INDEX_VERSION = 2 };
+ * database, search then answers a query with that facet from the profiles instead of the index.
+ * Version 3 added topics, which no earlier profile has, and compressed profiles. */
+enum { INDEX_VERSION = 3 };
 /* The index holds a list of postings for each term and block of profiles. */
 enum { PROFILES_PER_BLOCK = 16384, POSTING_SIZE = 8, STRENGTH_UNIT = 1000 };
 

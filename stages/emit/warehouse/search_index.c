@@ -2,11 +2,13 @@
 
 #include "common/base/strset.h"
 #include "common/present/terms.h"
+#include "common/store/stored_profile.h"
 
 struct SearchIndex {
     const Database *database;
     sqlite3_stmt *insert_profile, *insert_postings;
     TermReader reader;
+    Buf packed;
     int64_t count;
     StrSet terms;
     VECTOR(Buf) postings; /* by the number of the term */
@@ -86,7 +88,7 @@ static void write_block(SearchIndex *index) {
 
 void search_index_add(SearchIndex *index, const Json *profile) {
     database_bind_int(index->database, index->insert_profile, 1, index->count);
-    database_bind_text(index->database, index->insert_profile, 2, json_source(profile));
+    bind_stored_profile(index->database, index->insert_profile, 2, json_source(profile), &index->packed);
     database_step(index->database, index->insert_profile);
     read_terms(&index->reader, profile);
     if (++index->count % PROFILES_PER_BLOCK == 0)
@@ -116,6 +118,7 @@ void search_index_free(SearchIndex *index) {
         buf_free(postings);
     VECTOR_FREE(index->postings);
     strset_free(&index->terms);
+    buf_free(&index->packed);
     term_reader_free(&index->reader);
     free(index);
 }
