@@ -4,11 +4,12 @@ import gzip
 import io
 import json
 import random
+import sqlite3
 
 import pytest
 
 from harness import ROOT, as_bytes, records, run
-from sample_profiles import CONTROL, HOSTILE, SKILLS, claim, crowd, full_profile, on_terminal, profile, skill
+from sample_profiles import CONTROL, HOSTILE, SKILLS, Profiles, claim, crowd, full_profile, on_terminal, profile, skill
 
 PEOPLE = [
     full_profile(),
@@ -21,24 +22,6 @@ PEOPLE = [
             skill("dotnet", 1.0, ".NET"), skill("react", 1.0, "React")),
     profile("fay", claim("cuda", score=10), claim("postgresql")),
 ]
-
-
-class Profiles:
-    def __init__(self, folder, people):
-        self.ndjson, self.database = folder / "profiles.ndjson", folder / "profiles.db"
-        self.ndjson.write_bytes(as_bytes(people))
-        run("emit", "--format", "sqlite", "-o", self.database, self.ndjson)
-
-    def search(self, *arguments, expect=0):
-        results = [run("search", *arguments, path, expect=expect) for path in (self.ndjson, self.database)]
-        assert (results[0].stdout, results[0].message) == (results[1].stdout, results[1].message)
-        return results[0]
-
-    def ids(self, *arguments):
-        return [json.loads(line)["id"] for line in self.search(*arguments).stdout.splitlines()]
-
-    def text(self, *arguments):
-        return " ".join(self.search(*arguments).stdout.decode().split())
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +120,8 @@ def test_text_stays_text(tmp_path, view):
     profiles = Profiles(tmp_path, [full_profile(f"p{number}", text) for number, text in enumerate(texts)])
     shown = profiles.search(view, "mlir").stdout.decode()
     assert "[address]" in shown and "secret" not in shown and not CONTROL.search(shown)
+    shown = profiles.search(view, 'topic:2J0title1m or topic:address or topic:11').stdout.decode()
+    assert "[address]" in shown and "secret" not in shown and not CONTROL.search(shown) and ",=1" not in shown
     assert profiles.search(view, "cobol").stdout == profiles.search(view, "name:secret").stdout == b""
 
 
@@ -165,6 +150,15 @@ def test_inputs(people, tmp_path):
     (tmp_path / "cut.db").write_bytes(people.database.read_bytes()[:20000])
     assert "cut.db" in run("search", "cuda", tmp_path / "cut.db", expect=1).message
     assert Profiles(tmp_path, []).ids("cuda") == []
+
+
+@pytest.mark.parametrize("damage", ["substr(profile, 1, 300)", "x''", "x'1f8bffffffff'"])
+def test_a_long_profile_is_stored_compressed_and_checked(tmp_path, damage):
+    profiles = Profiles(tmp_path, [profile("a", skill("go", 1.0), bio="long " * 200000)])
+    assert profiles.ids("go") == ["a"] and profiles.database.stat().st_size < 2 * profiles.ndjson.stat().st_size
+    with sqlite3.connect(profiles.database) as connection:
+        connection.execute(f"UPDATE search_profiles SET profile = {damage}")
+    assert "a profile is damaged" in run("search", "go", profiles.database, expect=1).message
 
 
 def test_a_terminal_gets_a_table_of_the_latest_run(tmp_path):

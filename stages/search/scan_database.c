@@ -1,5 +1,5 @@
 #include "common/record/report.h"
-#include "common/store/database.h"
+#include "common/store/stored_profile.h"
 #include "search/scan.h"
 
 typedef struct {
@@ -34,15 +34,19 @@ static bool index_can_answer(const Query *query, int64_t version) {
 
 static void scan_stored_profiles(Scan *scan, const Database *database) {
     JsonParser parser = {0};
+    Buf text = {0};
     sqlite3_stmt *select = database_prepare(database, "SELECT number, profile FROM search_profiles");
     while (database_step(database, select)) {
-        const Json *profile = json_parse(&parser, database_bytes(select, 1));
+        read_stored_profile(database, select, 1, &text);
+        const Json *profile = json_parse(&parser, buf_str(&text));
         if (!profile)
             die("%s: a profile is damaged; write the database again", database->name);
         scan_profile(scan, profile, sqlite3_column_int64(select, 0));
         count_in();
     }
+    scan_finish(scan);
     json_parser_free(&parser);
+    buf_free(&text);
 }
 
 static Str look_up(Index *index, Str term) {
@@ -77,16 +81,34 @@ static void fetch_profiles(const Database *database, Hits *hits) {
         database_bind_int(database, select, 1, hit->number);
         if (!database_step(database, select))
             die("%s: the search index names a profile that is gone; write the database again", database->name);
-        buf_add(&hit->profile, database_bytes(select, 0));
+        read_stored_profile(database, select, 0, &hit->profile);
         sqlite3_reset(select);
         count_in();
     }
 }
 
-static void offer_skills(const Database *database, UnknownWords *unknown) {
+/* Steps through the index from one topic to the next, however many people have each. */
+static const char DISTINCT_TOPICS[] =
+    "WITH RECURSIVE next (text) AS (SELECT min(topic) FROM topics UNION ALL"
+    " SELECT (SELECT min(topic) FROM topics WHERE topic > text) FROM next WHERE text IS NOT NULL)"
+    " SELECT text FROM next WHERE text IS NOT NULL";
+
+static void offer_names(const Database *database, UnknownWords *unknown) {
     sqlite3_stmt *select = database_prepare(database, "SELECT id, name FROM vocabulary");
     while (database_step(database, select))
         unknown_words_offer_skill(unknown, database_bytes(select, 0), database_bytes(select, 1));
+    if (!number_from(database, "SELECT count(*) FROM sqlite_master WHERE name = 'topics'"))
+        return;
+    select = database_prepare(database, DISTINCT_TOPICS);
+    while (database_step(database, select))
+        unknown_words_offer_topic(unknown, database_bytes(select, 0));
+}
+
+static void look_for_deciders(const Query *query, Index index, int64_t profile_count) {
+    for (; index.block * PROFILES_PER_BLOCK < profile_count; index.block++)
+        VECTOR_EACH(term, query->terms)
+            if ((*term)->decides && !is_found(*term))
+                note_postings(*term, look_up(&index, (*term)->term));
 }
 
 static void scan_index(Scan *scan, const Database *database) {
@@ -95,11 +117,13 @@ static void scan_index(Scan *scan, const Database *database) {
     Buf order_term = {0};
     buf_add_term(&order_term, FACET_ID_ORDER, NO_STR);
     int64_t left = number_from(database, "SELECT max(number) + 1 FROM search_profiles");
+    look_for_deciders(scan->matcher->query, index, left);
+    matcher_settle(scan->matcher);
     for (; left > 0; left -= PROFILES_PER_BLOCK, index.block++)
         scan_block(scan, &index, (size_t)MIN(left, PROFILES_PER_BLOCK), buf_str(&order_term));
     fetch_profiles(database, &scan->hits);
     if (unknown_words_remain(&scan->unknown))
-        offer_skills(database, &scan->unknown);
+        offer_names(database, &scan->unknown);
     buf_free(&order_term);
 }
 

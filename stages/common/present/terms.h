@@ -7,8 +7,9 @@
 #include "common/vocab/skills.h"
 
 /* Raise it when a term comes to mean something else, and give its facet the new number in terms.c. On an older
- * database, search then answers a query with that facet from the profiles instead of the index. */
-enum { INDEX_VERSION = 2 };
+ * database, search then answers a query with that facet from the profiles instead of the index.
+ * Version 3 added topics, which no earlier profile has, and compressed profiles. */
+enum { INDEX_VERSION = 3 };
 /* The index holds a list of postings for each term and block of profiles. */
 enum { PROFILES_PER_BLOCK = 16384, POSTING_SIZE = 8, STRENGTH_UNIT = 1000 };
 
@@ -18,6 +19,7 @@ enum {
     FACET_ID_ORDER, /* value: the place of their id among all; only in the index */
     FACET_SKILL,
     FACET_SPELLING, /* other ways to name a skill that the built-in vocabulary lacks */
+    FACET_TOPIC,
     FACET_LANGUAGE,
     FACET_SPOKEN,
     FACET_COUNTRY,
@@ -39,7 +41,7 @@ static inline FacetSet facet_bit(Facet facet) { return (FacetSet)1 << facet; }
 
 /* What a term says of one profile. */
 typedef struct {
-    uint32_t value; /* a skill's strength in thousandths, a number of commits, a day */
+    uint32_t value; /* a strength in thousandths, a number of commits, a day */
     uint8_t score;
     bool claimed;
 } Measure;
