@@ -3,7 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
 #include "dedupe/words/change_words.h"
-#include "dedupe/words/themes.h"
+#include "dedupe/words/highlights.h"
 
 enum { AREAS_KEPT = 6, MOST_SKILLS = 5000 };
 
@@ -156,7 +156,8 @@ void repo_totals_write(Buf *out, RepoTotals *totals, Str repo) {
     tally_write(out, "kinds", &totals->kinds, SIZE_MAX);
     tally_write(out, "role_points", &totals->roles, SIZE_MAX);
     topics_write(out, &totals->topics);
-    write_themes(out, &totals->mentions, totals->background, repo);
+    const Themes themes = write_themes(out, &totals->mentions, totals->background, repo);
+    write_highlights(out, &totals->mentions, &themes);
     started_write(out, &totals->started);
     json_put_int(out, "reached", totals->reached);
     Tally *const tallies[] = {&totals->lines, &totals->language_commits, &totals->areas, &totals->kinds,

@@ -72,6 +72,15 @@ static bool is_new_product_file(const WeighedFile *file) {
            !str_is(file->meaning.role, "writer");
 }
 
+/* A folder that is filled mostly by moving files is a tidying, not a start. */
+static bool is_filled_by_moves(Str folder, const Json *files) {
+    int64_t lead_of_moves = 0;
+    JSON_EACH(file, files)
+        if (str_starts(json_get_str(file, "path"), folder))
+            lead_of_moves += str_is(json_get_str(file, "status"), "moved") ? 1 : -1;
+    return lead_of_moves >= 0;
+}
+
 /* A folder of the same name elsewhere is the same folder if it holds one of the files that this one began with. */
 static bool is_begun_by(PresentCode *code, Str folder, Str present, const WeighedFiles *files) {
     double lines = 0;
@@ -94,9 +103,9 @@ typedef struct {
 
 /* The topmost new folder above the file that lasts and whose name says something, else the file itself. */
 static Beginning beginning_of(PresentCode *code, const WeighedFile *file, const WeighedFiles *files,
-                              const Json *new_folders) {
+                              const Json *commit) {
     size_t end = NOT_FOUND;
-    JSON_EACH(folder, new_folders)
+    JSON_EACH(folder, json_get(commit, "new_folders"))
         if (is_folder(json_str(folder)) && str_starts(file->path, json_str(folder)))
             end = json_str(folder).length - 1;
     for (; end < file->path.length; end++) {
@@ -105,7 +114,8 @@ static Beginning beginning_of(PresentCode *code, const WeighedFile *file, const 
             continue;
         const uint32_t present = find_present(code, folder);
         if (present != NO_ID && code->files_in.items[present] >= LEAST_FILES_OF_FOLDER &&
-            is_begun_by(code, folder, strset_at(&code->paths, present), files))
+            is_begun_by(code, folder, strset_at(&code->paths, present), files) &&
+            !is_filled_by_moves(folder, json_get(commit, "files")))
             return (Beginning){folder, present};
     }
     const Str name = str_before(str_after_last(file->path, '/'), '.');
@@ -115,8 +125,8 @@ static Beginning beginning_of(PresentCode *code, const WeighedFile *file, const 
     return (Beginning){file->path, is_a_part ? find_present(code, file->path) : NO_ID};
 }
 
-void write_beginnings(Buf *out, PresentCode *code, const WeighedFiles *files, const Json *new_folders) {
-    if (!code->files_in.count || files->count > MOST_FILES_OF_A_BEGINNING)
+void write_beginnings(Buf *out, PresentCode *code, const WeighedFiles *files, const Json *commit) {
+    if (!code->files_in.count || json_count(json_get(commit, "files")) > MOST_FILES_OF_A_BEGINNING)
         return;
     const size_t mark = json_open_array(out, "started");
     size_t written = 0;
@@ -124,7 +134,7 @@ void write_beginnings(Buf *out, PresentCode *code, const WeighedFiles *files, co
     VECTOR_EACH(file, *files) {
         if (!is_new_product_file(file) || (latest.length && str_starts(file->path, latest)))
             continue;
-        const Beginning beginning = beginning_of(code, file, files, new_folders);
+        const Beginning beginning = beginning_of(code, file, files, commit);
         if (beginning.present == NO_ID)
             continue;
         const Str present = strset_at(&code->paths, beginning.present);

@@ -15,7 +15,7 @@ typedef struct {
 
 void present_code_load(PresentCode *code, const Json *repo);
 /* Writes the member `started`, unless the commit began nothing. */
-void write_beginnings(Buf *out, PresentCode *code, const WeighedFiles *files, const Json *new_folders);
+void write_beginnings(Buf *out, PresentCode *code, const WeighedFiles *files, const Json *commit);
 void present_code_free(PresentCode *code);
 
 #endif

@@ -24,7 +24,7 @@ void describe_change(Buf *out, Describer *describer, const Json *activity, Str s
     json_put_str(out, "phrases", cut_into_phrases(&describer->cutter, subject));
     write_paths(out, &describer->paths, files, points);
     if (str_equal(json_get_str(activity, "repo"), buf_str(&describer->present.repo)))
-        write_beginnings(out, &describer->present, files, json_get(activity, "new_folders"));
+        write_beginnings(out, &describer->present, files, activity);
 }
 
 void describer_free(Describer *describer) {

@@ -8,7 +8,7 @@
 enum { POINTS_FOR_BEING_THERE = 50, AREAS_SHOWN = 5 };
 
 /* What dedupe found of the things that they built. */
-static const char *const BUILT[] = {"repo_commits", "made_first_commit", "themes", "started", NULL};
+static const char *const BUILT[] = {"repo_commits", "made_first_commit", "themes", "highlights", "started", NULL};
 
 Day day_of_partial_date(Str text) {
     int64_t year = 0, month = 1;
@@ -113,7 +113,7 @@ static void write_measured_or_claimed(Buf *out, const Contribution *contribution
         VECTOR_PUSH(*claimed_fields, str_of(key));
 }
 
-static void write_contribution(Buf *out, const Contribution *contribution, Buf *text) {
+static void write_contribution(Buf *out, const Contribution *contribution, Day as_of, Buf *text) {
     StrList claimed_fields = {0};
     json_open_object(out, NULL);
     json_write_str(out, "repo", contribution->name);
@@ -150,7 +150,9 @@ static void write_contribution(Buf *out, const Contribution *contribution, Buf *
     for (const char *const *key = BUILT; *key; key++)
         json_put_value(out, *key, json_get(contribution->repo, *key));
     buf_clear(text);
-    summarise_contribution(text, contribution);
+    const TopSkills top = top_skills_of_repo(contribution->repo, as_of);
+    write_top_skills(out, &top);
+    summarise_contribution(text, contribution, &top);
     json_put_str(out, "summary", buf_str(text));
     json_put_strs(out, "claimed_fields", &claimed_fields);
     json_put_str(out, "claimed_by", contribution->claimed_by);
@@ -159,11 +161,11 @@ static void write_contribution(Buf *out, const Contribution *contribution, Buf *
     VECTOR_FREE(claimed_fields);
 }
 
-void write_contributions(Buf *out, const Contributions *list) {
+void write_contributions(Buf *out, const Contributions *list, Day as_of) {
     Buf text = {0};
     json_open_array(out, "contributions");
     VECTOR_EACH(contribution, *list)
-        write_contribution(out, contribution, &text);
+        write_contribution(out, contribution, as_of, &text);
     json_close_array(out);
     buf_free(&text);
 }

@@ -1,7 +1,15 @@
 #include "score/phrases.h"
 #include "score/summary.h"
 
-enum { SKILLS_CONSIDERED = 30, NOTABLE_SCORE = 3 };
+enum {
+    SKILLS_NAMED = 4,
+    PROJECTS_DESCRIBED = 2,
+    NOTABLE_SCORE = 3,
+    DAYS_STILL_ACTIVE = 365,
+    ACTIVITIES_OF_A_HABIT = 10
+};
+/* A second project is described if it weighs this part of the first. */
+enum { SECOND_PROJECT_ONE_IN = 20 };
 
 typedef struct {
     Str name, title, headline, role, company, place;
@@ -27,103 +35,150 @@ static void add_with_article(Buf *out, Str noun) {
                STR_ARG(noun));
 }
 
-/* What follows the name. Appends nothing if there is nothing to say. */
-static void add_occupation(Buf *out, const Facts *facts, uint64_t seed) {
-    const char *before_stated = " works at", *before_guessed = " last committed with an address at";
-    if (!facts->title.length && facts->headline.length) {
-        buf_format(out, ": %.*s", STR_ARG(facts->headline));
+/* What the sources say that they are. Returns whether a verb may follow with "and". */
+static bool add_occupation(Buf *out, const Facts *facts) {
+    const size_t start = out->length;
+    if (facts->title.length) {
+        buf_add(out, STR(" is "));
+        add_with_article(out, facts->title);
+    } else if (facts->headline.length) {
+        buf_format(out, " is listed as \"%.*s\"", STR_ARG(facts->headline));
+    }
+    const bool has_own_company = facts->company.length && !facts->company_is_guessed;
+    if (has_own_company && (facts->title.length || !facts->headline.length))
+        buf_format(out, " %s %.*s", facts->title.length ? "at" : "works at", STR_ARG(facts->company));
+    if (facts->place.length)
+        buf_format(out, "%s based in %.*s", out->length > start ? "," : " is", STR_ARG(facts->place));
+    return out->length > start;
+}
+
+/* "Compiler Engineer" reads as "compiler engineer" within a sentence, but "DevOps" and "ML" keep their capitals. */
+static void add_role(Buf *out, Str role) {
+    Buf plain = {0};
+    for (Str word; str_split(&role, ' ', &word);) {
+        bool has_inner_capital = false;
+        for (size_t i = 1; i < word.length; i++)
+            has_inner_capital |= is_upper(word.data[i]);
+        buf_add(&plain, plain.length ? STR(" ") : NO_STR);
+        (has_inner_capital ? buf_add : buf_add_lower)(&plain, word);
+    }
+    add_with_article(out, buf_str(&plain));
+    buf_free(&plain);
+}
+
+typedef struct {
+    ShortList notable, slight, claimed;
+} NamedSkills;
+
+static NamedSkills name_skills(const TopSkills *top) {
+    NamedSkills named = {{SKILLS_NAMED}, {ITEMS_PER_LIST}, {SKILLS_NAMED}};
+    for (const TopSkill *skill = top->items; skill < top->items + top->count; skill++) {
+        ShortList *if_observed = skill->score >= NOTABLE_SCORE ? &named.notable : &named.slight;
+        short_list_add(skill->score ? if_observed : &named.claimed, skill->name);
+    }
+    return named;
+}
+
+/* A sole project is named here, and the rest of the summary is about it. */
+static void add_contributing(Buf *out, const Facts *facts, const ShortList *skills, const Contribution *sole_project,
+                             bool is_active) {
+    buf_add(out, is_active ? STR(" contributes") : STR(" has contributed"));
+    if (sole_project) {
+        buf_add(out, STR(" to "));
+        add_project(out, sole_project);
+    }
+    if (facts->role.length) {
+        buf_add(out, STR(" as "));
+        add_role(out, facts->role);
+    }
+    add_list(out, facts->role.length || sole_project ? STR(", working with ") : STR(" work in "), skills);
+}
+
+static void add_introduction(Buf *out, const Facts *facts, const NamedSkills *skills, const Contribution *sole_project,
+                             bool is_active) {
+    buf_add(out, facts->name);
+    const bool has_occupation = add_occupation(out, facts);
+    const ShortList *observed = skills->notable.count ? &skills->notable : &skills->slight;
+    if (facts->role.length || observed->count || sole_project) {
+        buf_add(out, has_occupation ? STR(", and") : NO_STR);
+        add_contributing(out, facts, observed, sole_project, is_active);
+    } else if (!has_occupation) {
+        buf_clear(out);
         return;
     }
-    if (facts->title.length || facts->role.length) {
-        const Str before_role =
-            ONE_OF(seed, " has the record of ", " has contributed mainly as ", " appears in the history mainly as ");
-        buf_add(out, facts->title.length ? STR(" is ") : before_role);
-        add_with_article(out, str_or(facts->title, facts->role));
-        before_stated = facts->title.length ? " at" : " and works at";
-        before_guessed = ", most recently with an address at";
+    if (!str_ends(buf_str(out), STR(".")))
+        buf_add_byte(out, '.');
+}
+
+/* Returns how many it described. */
+static size_t add_projects(Buf *out, const Contributions *contributions) {
+    size_t count = 0;
+    for (; count < MIN(contributions->count, (size_t)PROJECTS_DESCRIBED); count++) {
+        const Contribution *project = &contributions->items[count];
+        if (!month_row_activities(&project->total) ||
+            project->weight * SECOND_PROJECT_ONE_IN < contributions->items->weight)
+            break;
+        buf_add(out, STR(" In "));
+        add_project(out, project);
+        add_account(out, STR(", the work"), project, count ? TELL_BRIEFLY : TELL_FOR_A_PERSON);
     }
-    if (facts->company.length)
-        buf_format(out, "%s %.*s", facts->company_is_guessed ? before_guessed : before_stated, STR_ARG(facts->company));
+    return count;
 }
 
-static void add_introduction(Buf *out, const Facts *facts, uint64_t seed) {
-    const size_t start = out->length, after_name = start + facts->name.length;
-    buf_add(out, facts->name);
-    add_occupation(out, facts, seed);
-    if (facts->place.length)
-        buf_format(out, "%s based in %.*s", out->length > after_name ? "," : " is", STR_ARG(facts->place));
-    if (out->length == after_name)
-        out->length = start;
-    else
-        buf_add(out, str_ends(buf_str(out), STR(".")) ? STR(" ") : STR(". "));
+static void add_other_projects(Buf *out, const Contributions *contributions, size_t described) {
+    ShortList others = {ITEMS_PER_LIST};
+    for (size_t i = described; i < contributions->count; i++)
+        short_list_add(&others, contributions->items[i].name);
+    const size_t count = contributions->count - described;
+    if (count > others.count)
+        buf_format(out, " There %s work in %zu %sprojects, among them", described ? "is also" : "is", count,
+                   described ? "more " : "");
+    else if (count)
+        buf_format(out, " There %s work in", described ? "is also" : "is");
+    add_list_sentence(out, STR(" "), &others);
 }
 
-/* "Compilers" adds nothing beside the MLIR that it was inferred from. */
-static bool is_only_a_parent(const SkillSheet *sheet, const SkillResult *skill) {
-    for (size_t i = 0; i < MIN(sheet->skills.count, (size_t)SKILLS_CONSIDERED); i++) {
-        const SkillResult *other = &sheet->skills.items[i];
-        if (other->curated && other->strength >= skill->strength / 2 &&
-            skill_descends_from(other->curated, skill->curated))
-            return true;
-    }
-    return false;
-}
-
-static void add_skills(Buf *out, const SkillSheet *sheet, uint64_t seed) {
-    ShortList notable = {0}, slight = {0}, claimed = {0};
-    for (size_t i = 0; i < MIN(sheet->skills.count, (size_t)SKILLS_CONSIDERED); i++) {
-        const SkillResult *skill = &sheet->skills.items[i];
-        if (!skill->curated)
-            continue;
-        if (!skill->score)
-            short_list_add(&claimed, skill->curated->name);
-        else if (!(i && is_everyday(skill->curated)) && !is_only_a_parent(sheet, skill))
-            short_list_add(skill->score >= NOTABLE_SCORE ? &notable : &slight, skill->curated->name);
-    }
-    if (notable.count)
-        add_list_sentence(out,
-                          ONE_OF(seed, "The strongest evidence is for ", "The work shows most in ",
-                                 "The skills best supported by evidence include "),
-                          &notable);
-    else if (slight.count)
-        add_list_sentence(
-            out, ONE_OF(seed, "There is little evidence so far, pointing to ", "The little that can be seen is in "),
-            &slight);
-    else
-        add_list_sentence(out, STR("No work was observed for the skills claimed, which include "), &claimed);
-}
-
-static void add_record(Buf *out, const Json *developer, const Contributions *contributions, Day as_of, uint64_t seed) {
+static void add_sites(Buf *out, const Json *developer, Day as_of) {
     MonthRow total = {0};
-    ShortList places = {0};
-    const size_t place_count = json_count(json_get(developer, "repos"));
-    VECTOR_EACH(contribution, *contributions)
-        if (contribution->repo)
-            short_list_add(&places, contribution->name);
+    ShortList sites = {ITEMS_PER_LIST};
     JSON_EACH(repo, json_get(developer, "repos")) {
+        if (!json_get_flag(repo, "is_site"))
+            continue;
         const MonthRow sum = months_as_of(json_get(repo, "months"), as_of);
         month_row_add(&total, &sum);
-        if (json_get_flag(repo, "is_site"))
-            short_list_add(&places, json_get_str(repo, "repo"));
+        short_list_add(&sites, json_get_str(repo, "repo"));
     }
     if (!month_row_activities(&total))
         return;
-    buf_add(out, ONE_OF(seed, "The record holds ", "The sources show ", "Activity seen: "));
+    add_list(out, STR(" On "), &sites);
+    buf_add(out, STR(": "));
     add_counts(out, &total);
-    add_span(out, &total, seed / 3);
-    if (place_count > places.count)
-        buf_format(out, ", in %zu places, among them", place_count);
-    add_list(out, place_count > places.count ? STR(" ") : STR(", in "), &places);
-    buf_add(out, STR(". "));
+    add_span(out, &total);
+    buf_add_byte(out, '.');
 }
 
-void summarise_person(Buf *out, const Json *developer, const SkillSheet *sheet, const Contributions *contributions,
+void summarise_person(Buf *out, const Json *developer, const TopSkills *top, const Contributions *contributions,
                       Day as_of) {
-    /* Not the id, which a ledger may keep from an earlier run. */
-    const uint64_t seed = str_hash(json_get_str(developer, "name"));
     const Facts facts = read_facts(developer);
-    add_introduction(out, &facts, seed);
-    add_record(out, developer, contributions, as_of, seed >> 8);
-    add_skills(out, sheet, seed >> 24);
-    out->length = str_trim(buf_str(out)).length;
+    const NamedSkills skills = name_skills(top);
+    MonthRow total = {0};
+    VECTOR_EACH(contribution, *contributions)
+        month_row_add(&total, &contribution->total);
+    const bool is_active =
+        total.last && as_of - total.last <= DAYS_STILL_ACTIVE && month_row_activities(&total) >= ACTIVITIES_OF_A_HABIT;
+    const Contribution *sole_project =
+        contributions->count == 1 && month_row_activities(&total) ? contributions->items : NULL;
+    Buf text = {0};
+    add_introduction(&text, &facts, &skills, sole_project, is_active);
+    if (sole_project)
+        add_account(&text, STR(" The work"), sole_project, TELL_FOR_A_PERSON);
+    else
+        add_other_projects(&text, contributions, add_projects(&text, contributions));
+    add_sites(&text, developer, as_of);
+    if (facts.company_is_guessed && facts.company.length)
+        buf_format(&text, " The latest work address seen is at %.*s.", STR_ARG(facts.company));
+    if (!skills.notable.count)
+        add_list_sentence(&text, STR(" No work was observed for the skills claimed, which include "), &skills.claimed);
+    buf_add(out, str_trim(buf_str(&text)));
+    buf_free(&text);
 }

@@ -1,14 +1,6 @@
 #include "score/phrases.h"
 
 #include "common/present/wording.h"
-#include "common/vocab/word_list.h"
-
-bool is_everyday(const Skill *skill) {
-    static StrSet everyday;
-    if (!strset_count(&everyday))
-        word_list_load(&everyday, "summary-words", "words", "everyday");
-    return strset_has(&everyday, skill->id);
-}
 
 static void add_separator(Buf *out, size_t place, size_t count) {
     if (place)
@@ -16,7 +8,7 @@ static void add_separator(Buf *out, size_t place, size_t count) {
 }
 
 void short_list_add(ShortList *list, Str item) {
-    if (item.length && list->count < ITEMS_PER_LIST)
+    if (item.length && list->count < MIN(list->most, (size_t)LONGEST_LIST))
         list->items[list->count++] = item;
 }
 
@@ -35,6 +27,21 @@ void add_list_sentence(Buf *out, Str opening, const ShortList *list) {
         buf_add_byte(out, '.');
 }
 
+void add_deeds(Buf *out, const ShortList *deeds) {
+    bool needs_semicolons = false;
+    for (size_t i = 0; i < deeds->count; i++)
+        needs_semicolons |= deeds->count > 2 && str_contains(deeds->items[i], STR(" and "));
+    for (size_t i = 0; i < deeds->count; i++) {
+        const Str verb = str_before(deeds->items[i], ' ');
+        bool shares_verb = i > 0;
+        for (size_t other = 0; other < deeds->count; other++)
+            shares_verb &= str_equal(verb, str_before(deeds->items[other], ' '));
+        if (i)
+            buf_format(out, "%s %s", needs_semicolons ? ";" : ",", i + 1 == deeds->count ? "and " : "");
+        buf_add(out, str_from(deeds->items[i], shares_verb ? verb.length + 1 : 0));
+    }
+}
+
 void add_counts(Buf *out, const MonthRow *total) {
     size_t kinds = 0, written = 0;
     for (ActivityKind kind = 0; kind < ACTIVITY_KIND_COUNT; kind++)
@@ -50,14 +57,14 @@ void add_counts(Buf *out, const MonthRow *total) {
     }
 }
 
-void add_span(Buf *out, const MonthRow *total, uint64_t seed) {
+void add_span(Buf *out, const MonthRow *total) {
     if (!total->first)
         return;
     const bool one_month = month_of_day(total->first) == month_of_day(total->last);
-    buf_add(out, one_month ? STR(" in ") : ONE_OF(seed, " from ", " between "));
+    buf_add(out, one_month ? STR(" in ") : STR(" from "));
     buf_add_month_name(out, total->first);
     if (one_month)
         return;
-    buf_add(out, ONE_OF(seed, " to ", " and "));
+    buf_add(out, STR(" to "));
     buf_add_month_name(out, total->last);
 }

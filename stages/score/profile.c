@@ -124,13 +124,13 @@ void write_profile(Profiler *profiler, const Json *developer) {
     json_put_str(out, "name", json_get_str(developer, "name"));
     json_put_day(out, "as_of", profiler->as_of);
     json_copy_members(out, developer, keys_with_rule("developer", "internal", KEYS("type", "id", "name")));
+    const TopSkills top_skills = top_skills_of_person(&profiler->sheet, developer, profiler->as_of);
     buf_clear(&profiler->text);
-    summarise_person(&profiler->text, developer, &profiler->sheet, &profiler->contributions, profiler->as_of);
+    summarise_person(&profiler->text, developer, &top_skills, &profiler->contributions, profiler->as_of);
     json_put_str(out, "summary", buf_str(&profiler->text));
     write_badges(out, developer, &profiler->sheet);
     write_experience(out, developer, profiler->as_of);
     write_stackoverflow(out, developer, profiler->as_of);
-    const TopSkills top_skills = top_skills_of_person(&profiler->sheet, developer, profiler->as_of);
     write_top_skills(out, &top_skills);
     json_open_array(out, "skills");
     VECTOR_EACH(skill, profiler->sheet.skills)
@@ -138,7 +138,7 @@ void write_profile(Profiler *profiler, const Json *developer) {
     json_close_array(out);
     write_languages(out, developer);
     write_yearly_activity(out, developer, profiler->as_of);
-    write_contributions(out, &profiler->contributions);
+    write_contributions(out, &profiler->contributions, profiler->as_of);
     write_topics(out, &profiler->topics, developer, profiler->as_of);
     json_close_object(out);
 }

@@ -18,9 +18,12 @@ typedef struct {
 static const char *const LEFT_ALONE[] = {"type", "repo", "parent", "project", "url", "aliases", NULL};
 /* Where a handle is struck. Elsewhere a word may be a skill, a package or part of who someone else is. */
 static const char *const FREE_TEXT[] = {
-    "subject",         "path",        "old_path", "why",   "areas",  "folders", "pattern", "description",     "summary",
-    "claimed_summary", "bio",         "headline", "links", "themes", "started", "reason",  "standing_reason", "origin",
-    "code_files",      "new_folders", "phrases",  NULL};
+    "subject",     "path",    "old_path",        "why",    "areas",      "folders",     "pattern",
+    "description", "summary", "claimed_summary", "bio",    "headline",   "links",       "themes",
+    "started",     "reason",  "standing_reason", "origin", "code_files", "new_folders", "phrases",
+    "highlights",  NULL};
+/* Lists whose items are made of pieces of free text. A piece of a name cannot be struck, so the item goes. */
+static const char *const MADE_OF_WORDS[] = {"topics", "words", "themes", NULL};
 static const char *const TOMBSTONE_KEYS[] = {"type", "source", "role", "repo", "commit", NULL};
 
 static bool is_among(Str key, const char *const *keys) {
@@ -125,6 +128,22 @@ static bool has_trace_in_text(Scrubber *scrubber, Str text) {
     return found;
 }
 
+static void write_item(Scrubber *scrubber, const Json *item, bool is_made_of_words) {
+    if (!is_made_of_words || item->kind != JSON_KIND_OBJECT) {
+        write_value(scrubber, NULL, item);
+        return;
+    }
+    const size_t start = scrubber->record.length;
+    const bool was_changed = scrubber->changed, was_free_text = scrubber->is_free_text;
+    scrubber->changed = false;
+    scrubber->is_free_text = true;
+    write_value(scrubber, NULL, item);
+    if (scrubber->changed)
+        scrubber->record.length = start;
+    scrubber->changed |= was_changed;
+    scrubber->is_free_text = was_free_text;
+}
+
 static void write_value(Scrubber *scrubber, const char *key, const Json *value) {
     Buf *out = &scrubber->record;
     if (value->kind == JSON_KIND_OBJECT) {
@@ -139,7 +158,7 @@ static void write_value(Scrubber *scrubber, const char *key, const Json *value) 
     } else if (value->kind == JSON_KIND_ARRAY) {
         json_open_array(out, key);
         JSON_EACH(item, value)
-            write_value(scrubber, NULL, item);
+            write_item(scrubber, item, key && is_among(str_of(key), MADE_OF_WORDS));
         json_close_array(out);
     } else if (has_trace_in_text(scrubber, json_str(value))) {
         json_write_str(out, key, buf_str(&scrubber->striker.out));

@@ -9,12 +9,11 @@ enum { LONGEST_WORD = 40, SHORTEST_HASH = 7, LONGEST_NAME_WITH_DIGIT_FIRST = 5, 
 typedef struct {
     const char *name;
     WordFacts facts;
-    bool is_verb;
 } Kind;
 
 static const Kind KINDS[] = {
     {"stop", {WORD_STOP}},
-    {"verb", {WORD_STOP}, .is_verb = true},
+    {"verb", {WORD_STOP, .is_verb = true}},
     {"broad", {WORD_BROAD}},
     {"modifier", {WORD_MODIFIER}},
     {"vague", {WORD_VAGUE}},
@@ -23,6 +22,9 @@ static const Kind KINDS[] = {
     {"joiner", {WORD_TELLING, .is_joiner = true}},
     {"credit", {WORD_TELLING, .is_credit = true}},
     {"test", {WORD_TELLING, .marks_test = true}},
+    {"preposition", {WORD_TELLING, .is_preposition = true}},
+    {"clause", {WORD_TELLING, .ends_clause = true}},
+    {"side work", {WORD_TELLING, .is_side_work = true}},
     {"extension", {WORD_TELLING, .is_extension = true}},
 };
 
@@ -40,6 +42,10 @@ static WordFacts learn(Str word, WordFacts facts) {
     kept->worth = kept->worth == WORD_TELLING ? facts.worth : kept->worth;
     kept->is_noun |= facts.is_noun;
     kept->marks_test |= facts.marks_test;
+    kept->is_preposition |= facts.is_preposition;
+    kept->ends_clause |= facts.ends_clause;
+    kept->is_side_work |= facts.is_side_work;
+    kept->is_verb |= facts.is_verb;
     kept->is_opening |= facts.is_opening;
     kept->is_joiner |= facts.is_joiner;
     kept->is_credit |= facts.is_credit;
@@ -80,7 +86,7 @@ static void read_row(void *context, const TableRow *row) {
         const WordWorth worth = learn(word, kind->facts).worth;
         WordFacts of_forms = kind->facts;
         of_forms.worth = worth == WORD_VAGUE || worth == WORD_BROAD ? worth : of_forms.worth;
-        if (word.length && (kind->is_verb || kind->facts.is_opening))
+        if (word.length && (kind->facts.is_verb || kind->facts.is_opening))
             learn_forms(word, of_forms);
     }
 }

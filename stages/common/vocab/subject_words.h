@@ -10,11 +10,15 @@ typedef enum { WORD_STOP, WORD_MODIFIER, WORD_VAGUE, WORD_BROAD, WORD_TELLING } 
 
 typedef struct {
     WordWorth worth;
-    bool is_noun;      /* though it ends like an adverb or a participle */
-    bool is_opening;   /* a verb where it starts a clause */
-    bool is_joiner;    /* as in "MHLO to Linalg" */
-    bool is_credit;    /* someone's name may follow */
-    bool marks_test;   /* at either end of a file's name */
+    bool is_noun;    /* though it ends like an adverb or a participle */
+    bool is_opening; /* a verb where it starts a clause */
+    bool is_joiner;  /* as in "MHLO to Linalg" */
+    bool is_credit;  /* someone's name may follow */
+    bool marks_test; /* at either end of a file's name */
+    bool is_verb;    /* a stop word, but one that may also be a noun: "support" */
+    bool is_preposition;
+    bool ends_clause;  /* "so", "which" */
+    bool is_side_work; /* "missing", "tests" */
     bool is_extension; /* of a file */
 } WordFacts;
 

@@ -148,9 +148,12 @@ void mentions_add(Mentions *mentions, const Json *commit, Day day) {
     const Str hash = json_get_str(commit, "commit");
     if (points < LEAST_POINTS_FOR_A_THEME || weight <= 0 || !hash.length || mentions->commits.count == MOST_COMMITS)
         return;
+    int64_t files_started = 0;
+    JSON_EACH(part, json_get(work, "started"))
+        files_started += MAX(1, bounded_amount(json_get_int(part, "files")));
     const Str subject = text_head(json_get_str(commit, "subject"), LONGEST_QUOTED_SUBJECT);
-    VECTOR_PUSH(mentions->commits,
-                (MentioningCommit){str_copy(&mentions->arena, hash), str_copy(&mentions->arena, subject), day, weight});
+    VECTOR_PUSH(mentions->commits, (MentioningCommit){str_copy(&mentions->arena, hash),
+                                                      str_copy(&mentions->arena, subject), day, weight, files_started});
     for (Str phrases = json_get_str(work, "phrases"), run; str_split(&phrases, ',', &run);)
         note_run(mentions, run);
     PathShares paths = path_shares_of(work);

@@ -12,7 +12,8 @@ enum { WORDS_PER_PHRASE = 3 };
 typedef struct {
     Str commit, subject;
     Day day;
-    double weight; /* by its size and kind */
+    double weight;         /* by its size and kind */
+    int64_t files_started; /* as many as there are now */
 } MentioningCommit;
 
 typedef struct {

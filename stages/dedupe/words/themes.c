@@ -7,9 +7,10 @@
 #include "common/vocab/weights.h"
 
 enum {
-    MOST_THEMES = 5,
+
     THEMES_ALWAYS_WANTED = 2,
     COMMITS_CITED = 3,
+    VOTES_OF_CAPITALS = 4,
     SHORTEST_SHARED_PART = 4,
     LONGEST_REPO_NAME = 140
 };
@@ -17,7 +18,7 @@ enum {
 enum { COMMITS_FOR_A_PATTERN = 12 };
 /* With this many, a theme takes three commits. */
 enum { COMMITS_OF_A_LONG_HISTORY = 120 };
-enum { STATED_FOR_A_PLAIN_WORD = 5, SHORTEST_SHARED_STEM = 5, LONGEST_ENDING = 3 };
+enum { STATED_FOR_A_PLAIN_WORD = 5, SHORTEST_SHARED_STEM = 5, LONGEST_ENDING = 3, PIECES_OF_A_READABLE_NAME = 3 };
 
 typedef struct {
     uint32_t phrase;
@@ -68,6 +69,8 @@ static double worth_of_lone_word(const Chooser *chooser, const Phrase *phrase) {
     const Str key = strset_at(&chooser->mentions->word_keys, phrase->words[0]);
     if (word->worth < WORD_TELLING)
         return word->worth == WORD_BROAD && word->pieces > 1 ? THEME_OF_BROAD_WORDS : 0;
+    if (word->pieces > PIECES_OF_A_READABLE_NAME)
+        return THEME_OF_LONG_NAME;
     if (word->pieces > 1)
         return phrase->stated ? THEME_OF_COMPOUND : 1;
     if (!is_plain_english(key))
@@ -153,13 +156,21 @@ static void use_up(Chooser *chooser, uint32_t phrase) {
     chooser->candidates.count = kept;
 }
 
-/* The commonest in subjects, else in paths. */
+static bool has_inner_capital(Str text) {
+    for (size_t i = 1; i < text.length; i++)
+        if (is_upper(text.data[i]) && text.data[i - 1] != ' ')
+            return true;
+    return false;
+}
+
+/* The commonest in subjects, else in paths. Who writes "MHLO" knows better than who writes "mhlo". */
 static Str spelling_of(const Mentions *mentions, const Phrase *phrase) {
     Tally votes = {0};
-    EACH_MENTION(mention, mentions, phrase)
-        if (mention->spelling != NO_ID)
-            tally_add(&votes, strset_at(&mentions->spellings, mention->spelling),
-                      mention->is_stated ? phrase->commits : 1);
+    EACH_MENTION(mention, mentions, phrase) {
+        const Str spelling = mention->spelling == NO_ID ? NO_STR : strset_at(&mentions->spellings, mention->spelling);
+        const int64_t of_capitals = has_inner_capital(spelling) && phrase->length == 1 ? VOTES_OF_CAPITALS : 1;
+        tally_add(&votes, spelling, of_capitals * (mention->is_stated ? phrase->commits : 1));
+    }
     tally_rank(&votes);
     const uint32_t best = strset_find(&mentions->spellings, votes.entries.items[0].name);
     tally_free(&votes);
@@ -244,9 +255,10 @@ static void list_candidates(Chooser *chooser) {
         VECTOR_PUSH(chooser->left, 1);
 }
 
-void write_themes(Buf *out, Mentions *mentions, const Background *background, Str repo) {
+Themes write_themes(Buf *out, Mentions *mentions, const Background *background, Str repo) {
+    Themes themes = {0};
     if (!mentions->phrases.count)
-        return;
+        return themes;
     Chooser chooser = {mentions, background};
     discount_own_name(&chooser, str_tail(repo, LONGEST_REPO_NAME));
     list_candidates(&chooser);
@@ -267,9 +279,11 @@ void write_themes(Buf *out, Mentions *mentions, const Background *background, St
         best = fullest_form(&chooser, best);
         write_theme(out, mentions, &mentions->phrases.items[best]);
         use_up(&chooser, best);
+        themes.phrases[themes.count++] = best;
     }
     json_close_or_drop(out, mark);
     VECTOR_FREE(chooser.candidates);
     VECTOR_FREE(chooser.left);
     buf_free(&chooser.text);
+    return themes;
 }

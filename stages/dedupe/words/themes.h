@@ -5,7 +5,14 @@
 #include "dedupe/words/background.h"
 #include "dedupe/words/mentions.h"
 
-/* Writes the member `themes`, unless there are none. */
-void write_themes(Buf *out, Mentions *mentions, const Background *background, Str repo);
+enum { MOST_THEMES = 5 };
+
+typedef struct {
+    uint32_t phrases[MOST_THEMES];
+    size_t count;
+} Themes;
+
+/* Writes the member `themes`, unless there are none, and returns them. */
+Themes write_themes(Buf *out, Mentions *mentions, const Background *background, Str repo);
 
 #endif

@@ -191,6 +191,8 @@ interface Contribution {
   made_first_commit?: boolean;
   themes?: Theme[];
   started?: StartedPart[];
+  highlights?: Highlight[];
+  top_skills?: string[];
 }
 
 interface Theme {
@@ -211,6 +213,13 @@ interface StartedPart {
   date?: string;
   commit?: string;
   files?: number;
+}
+
+interface Highlight {
+  text: string;
+  commit: string;
+  subject?: string;
+  date?: string;
 }
 
 interface Badge {
