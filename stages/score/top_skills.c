@@ -14,7 +14,7 @@ typedef struct {
 } Bar;
 
 static const Bar LANGUAGE_BARS[] = {{0.40, 0.1, 1}, {0.15, 0.6, 2}, {0.05, 6, 10}};
-static const Bar TELLING_BARS[] = {{0.25, 0.25, 1}, {0.10, 0.6, 3}, {0.04, 2, 6}, {0.015, 8, 20}};
+static const Bar TELLING_BARS[] = {{0.55, 0.25, 1}, {0.25, 0.4, 2}, {0.10, 0.6, 3}, {0.04, 2, 6}, {0.015, 8, 20}};
 static const Bar SUPPORTING_BARS[] = {{0.50, 1, 2}, {0.25, 3, 6}, {0.12, 20, 40}};
 
 static const double SUPPORTING_MERIT = 0.5;
