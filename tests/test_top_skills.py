@@ -37,6 +37,11 @@ def test_a_field_stands_where_nothing_narrower_does():
     assert "compilers" in profile(commits((20, changed("src/compiler/emit.rs", "Rust"))))["top_skills"]
 
 
+def test_a_field_does_not_stand_in_for_housekeeping():
+    person = profile(commits((20, changed("shop/cart.py", "Python", "pypi:sentry_sdk"))))
+    assert person["top_skills"] == ["python"] and "observability" in skills_of(person)
+
+
 def test_one_of_near_synonyms_is_shown():
     code = changed("src/Orders.java", "Java", "maven:org.springframework.boot.SpringApplication",
                    "maven:org.springframework.web.bind.annotation.GetMapping")

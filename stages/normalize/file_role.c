@@ -122,7 +122,7 @@ static const JobRole *role_of_content(const Credits *credits, const RepoContext 
     if (!role && folder_tells(of_folder, of_language, language))
         role = of_folder;
     if (!role)
-        role = project_role_of_language(&repo->roles, language);
+        role = project_verdict_on(&repo->roles, language).role;
     if (!role)
         role = role_by_rule(credits, language, false);
     if (!role)
@@ -135,7 +135,7 @@ static const JobRole *role_of_content(const Credits *credits, const RepoContext 
 /* Choosing a project's libraries is part of writing it. */
 static const JobRole *role_of_build_file(const RepoContext *repo, const WeighedFile *file) {
     const JobRole *role =
-        file->is_manifest ? repo->roles.main : project_role_of_language(&repo->roles, file->language.language);
+        file->is_manifest ? repo->roles.main : project_verdict_on(&repo->roles, file->language.language).role;
     return role ? role : known.build;
 }
 

@@ -1,7 +1,6 @@
 #include "normalize/project_roles.h"
 
 #include "common/base/strset.h"
-#include "common/vocab/skills.h"
 #include "normalize/role_tables.h"
 #include "normalize/skills/pieces.h"
 
@@ -12,6 +11,7 @@ static const char *const SIGN_KINDS[] = {"skill", "says", "folder", "module", "l
 typedef struct {
     RoleScope scope;
     int64_t points;
+    const Skill *skill;
     VECTOR(uint32_t) signs;
     int64_t earned; /* by the repository being read */
 } Row;
@@ -50,8 +50,11 @@ static uint32_t read_sign(const TableRow *row, Str sign) {
 static void read_row(void *context, const TableRow *cells) {
     (void)context;
     Row row = {.scope = read_role_scope(cells, cells->cells[0], cells->cells[1])};
-    if (!str_to_int(cells->cells[2], &row.points) || row.points < 1 || row.points > MOST_ROW_POINTS)
-        table_die(cells, "the points must be a whole number from 1 to %d", MOST_ROW_POINTS);
+    if (!str_to_int(cells->cells[2], &row.points) || row.points < -MOST_ROW_POINTS || row.points > MOST_ROW_POINTS)
+        table_die(cells, "the points must be a whole number from -%d to %d", MOST_ROW_POINTS, MOST_ROW_POINTS);
+    row.skill = skill_with_id(cells->cells[4]);
+    if (cells->cells[4].length && !row.skill)
+        table_die(cells, "unknown skill '%.*s'", STR_ARG(cells->cells[4]));
     for (Str rest = cells->cells[3], sign; str_split(&rest, ',', &sign);)
         VECTOR_PUSH(row.signs, read_sign(cells, str_trim(sign)));
     VECTOR_PUSH(table.rows, row);
@@ -95,37 +98,42 @@ static void note_signs(const Json *repo, const bool *shows_skill) {
     }
 }
 
-typedef struct {
-    const JobRole *role;
-    int64_t points;
-} Verdict;
-
 static bool speaks_for(const Row *row, uint32_t language) {
     return row->earned && row->scope.is_for_language[language];
 }
 
-static Verdict verdict_on(uint32_t language) {
-    Verdict best = {NULL, LEAST_PROJECT_POINTS - 1};
+static ProjectVerdict case_for(const JobRole *role, uint32_t language) {
+    ProjectVerdict verdict = {role};
+    VECTOR_EACH(row, table.rows) {
+        if (row->scope.role != role || !speaks_for(row, language))
+            continue;
+        verdict.points += row->earned;
+        if (!verdict.skill)
+            verdict.skill = row->skill;
+    }
+    return verdict;
+}
+
+static ProjectVerdict best_case(uint32_t language) {
+    ProjectVerdict best = {0};
     VECTOR_EACH(row, table.rows) {
         if (!speaks_for(row, language))
             continue;
-        int64_t points = 0;
-        VECTOR_EACH(other, table.rows)
-            if (other->scope.role == row->scope.role && speaks_for(other, language))
-                points += other->earned;
-        if (points > best.points)
-            best = (Verdict){row->scope.role, points};
+        const ProjectVerdict verdict = case_for(row->scope.role, language);
+        if (verdict.points >= LEAST_PROJECT_POINTS && verdict.points > best.points)
+            best = verdict;
     }
     return best;
 }
 
-static const JobRole *main_role(const Json *repo) {
-    Verdict best = {0};
+static const JobRole *main_role(const ProjectRoles *roles, const Json *repo) {
+    ProjectVerdict best = {0};
     JSON_EACH(use, json_get(repo, "uses")) {
         Str name = json_str(use);
-        const Language *language = str_skip(&name, STR("lang:")) ? language_named(name) : NULL;
-        const Verdict verdict = language ? verdict_on(language->index) : best;
-        if (verdict.role && verdict.points > best.points)
+        if (!str_skip(&name, STR("lang:")))
+            continue;
+        const ProjectVerdict verdict = project_verdict_on(roles, language_named(name));
+        if (verdict.points > best.points)
             best = verdict;
     }
     return best.role;
@@ -133,7 +141,7 @@ static const JobRole *main_role(const Json *repo) {
 
 void project_roles_load(ProjectRoles *roles, const Json *repo, const bool *shows_skill) {
     if (!table.rows.count)
-        table_read("project-roles", "role,languages,points,signs", read_row, NULL);
+        table_read("project-roles", "role,languages,points,signs,skill", read_row, NULL);
     note_signs(repo, shows_skill);
     VECTOR_EACH(row, table.rows) {
         row->earned = 0;
@@ -143,12 +151,13 @@ void project_roles_load(ProjectRoles *roles, const Json *repo, const bool *shows
     }
     roles->of_language.count = 0;
     for (uint32_t language = 0; language < language_count(); language++)
-        VECTOR_PUSH(roles->of_language, verdict_on(language).role);
-    roles->main = main_role(repo);
+        VECTOR_PUSH(roles->of_language, best_case(language));
+    roles->main = main_role(roles, repo);
 }
 
-const JobRole *project_role_of_language(const ProjectRoles *roles, const Language *language) {
-    return language && language->index < roles->of_language.count ? roles->of_language.items[language->index] : NULL;
+ProjectVerdict project_verdict_on(const ProjectRoles *roles, const Language *language) {
+    const bool is_known = language && language->index < roles->of_language.count;
+    return is_known ? roles->of_language.items[language->index] : (ProjectVerdict){0};
 }
 
 void project_roles_free(ProjectRoles *roles) {

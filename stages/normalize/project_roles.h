@@ -6,16 +6,23 @@
 #include "common/base/json.h"
 #include "common/vocab/job_roles.h"
 #include "common/vocab/languages.h"
+#include "common/vocab/skills.h"
 
 typedef struct {
-    VECTOR(const JobRole *) of_language; /* by the language's index */
-    const JobRole *main;                 /* the best shown, among the languages that the repository has */
+    const JobRole *role;
+    const Skill *skill; /* one that all such code is work in, such as Android; may be NULL */
+    int64_t points;
+} ProjectVerdict;
+
+typedef struct {
+    VECTOR(ProjectVerdict) of_language; /* by the language's index */
+    const JobRole *main;                /* the best shown, among the languages that the repository has */
 } ProjectRoles;
 
 /* `shows_skill` says, for each skill, whether the repository's contents show it or a narrower one. */
 void project_roles_load(ProjectRoles *roles, const Json *repo, const bool *shows_skill);
-/* NULL if the repository does not tell. `language` may be NULL. */
-const JobRole *project_role_of_language(const ProjectRoles *roles, const Language *language);
+/* Its role is NULL if the repository does not tell. `language` may be NULL. */
+ProjectVerdict project_verdict_on(const ProjectRoles *roles, const Language *language);
 void project_roles_free(ProjectRoles *roles);
 
 #endif

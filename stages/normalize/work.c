@@ -137,6 +137,10 @@ static void credit_file(Weigher *weigher, Meanings *meanings, const WeighedFile 
         VECTOR_EACH(skill, meanings->repo.named_skills)
             credit_skill(&weigher->credits, skill_at(*skill), BY_REPOSITORY_NAME,
                          (Reason){"the repository's name, for", .path = file->path});
+    const Skill *of_project = project_verdict_on(&meanings->repo.roles, file->language.language).skill;
+    if (of_project && is_of_the_product(file))
+        credit_skill(&weigher->credits, of_project, BY_REPOSITORY_NAME,
+                     (Reason){"what the repository is, for", .path = file->path});
     credit_packages(weigher, meanings, file, file->new_imports, BY_NEW_IMPORT);
     credit_packages(weigher, meanings, file, file->imports, file->is_new ? BY_NEW_IMPORT : BY_OLD_IMPORT);
 }

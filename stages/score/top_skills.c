@@ -17,7 +17,7 @@ static const Bar LANGUAGE_BARS[] = {{0.40, 0.1, 1}, {0.15, 0.6, 2}, {0.05, 6, 10
 static const Bar TELLING_BARS[] = {{0.55, 0.25, 1}, {0.25, 0.4, 2}, {0.10, 0.6, 3}, {0.04, 2, 6}, {0.015, 8, 20}};
 static const Bar SUPPORTING_BARS[] = {{0.50, 1, 2}, {0.25, 3, 6}, {0.12, 20, 40}};
 
-static const double SUPPORTING_MERIT = 0.5;
+static const double SUPPORTING_MERIT = 0.5, MOST_OF_A_FIELD = 0.6;
 /* Of two near-synonyms, the better name wins while it has this share of the other's merit. */
 static const double BETTER_NAME_SHARE = 0.4;
 /* With less work in sight than this many solid commits, claims say more. */
@@ -71,6 +71,16 @@ static bool is_substantial(const SkillResult *skill, SkillWorth worth, double wh
     if (is_language(skill))
         return clears_one(LANGUAGE_BARS, COUNT_OF(LANGUAGE_BARS), skill, whole);
     return clears_one(TELLING_BARS, COUNT_OF(TELLING_BARS), skill, whole);
+}
+
+/* Sending errors to Sentry is not enough for "Observability" to stand in Sentry's place. */
+static bool rests_on_a_lesser_skill(const SkillSheet *sheet, const SkillResult *field) {
+    VECTOR_EACH(skill, sheet->skills)
+        if (skill->curated && worth_of(skill) != WORTH_TELLING && worth_of(skill) != WORTH_FIELD &&
+            units_of(skill) * PARENT_SHARE >= units_of(field) * MOST_OF_A_FIELD &&
+            skill_descends_from(skill->curated, field->curated))
+            return true;
+    return false;
 }
 
 static void add_candidate(Candidates *candidates, const SkillResult *skill) {
@@ -158,7 +168,8 @@ static TopSkills choose(const SkillSheet *sheet, int64_t all_points) {
     Candidates candidates = {0};
     VECTOR_EACH(skill, sheet->skills) {
         const SkillWorth worth = worth_of(skill);
-        if (says_something(worth) && is_substantial(skill, worth, whole))
+        if (says_something(worth) && is_substantial(skill, worth, whole) &&
+            !(worth == WORTH_FIELD && rests_on_a_lesser_skill(sheet, skill)))
             add_candidate(&candidates, skill);
     }
     if (!candidates.count)
