@@ -4,16 +4,31 @@ columns skill and email_sha256. Further questions are made from the owner files 
 """
 import csv
 import re
+import subprocess
 import sys
+import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from common import ROOT, find_clone, git, parse, score, stage
+from common import BIN, ROOT, find_clone, git, parse, score, stage
 
 OWNER_FILES = {
-    "esphome/esphome": "CODEOWNERS",
-    "RIOT-OS/RIOT": "CODEOWNERS",
-    "open-telemetry/opentelemetry-js-contrib": ".github/component_owners.yml",
+    "tuned": {
+        "esphome/esphome": "CODEOWNERS",
+        "RIOT-OS/RIOT": "CODEOWNERS",
+        "open-telemetry/opentelemetry-js-contrib": ".github/component_owners.yml",
+        "open-telemetry/opentelemetry-python-contrib": ".github/component_owners.yml",
+        "FDio/vpp": "MAINTAINERS",
+        "OP-TEE/optee_os": "MAINTAINERS",
+    },
+    "held out": {
+        "u-boot/u-boot": "MAINTAINERS",
+        "xen-project/xen": "MAINTAINERS",
+        "coreboot/coreboot": "MAINTAINERS",
+        "fluent/fluent-bit": "CODEOWNERS",
+        "open-telemetry/opentelemetry-java-contrib": ".github/component_owners.yml",
+        "open-telemetry/opentelemetry-ruby-contrib": ".github/component_owners.yml",
+    },
 }
 PREDICTED = ["iree-org/iree", "apache/arrow", "prometheus/prometheus", "RIOT-OS/RIOT", "moby/moby"]
 
@@ -43,7 +58,7 @@ def head_day(clone):
 
 
 def profiles_of(clone):
-    return parse(score(stage("normalize", stdin=stage("extract", clone)), head_day(clone)))
+    return score(stage("normalize", stdin=stage("extract", clone)), head_day(clone))
 
 
 def rankings(people):
@@ -54,13 +69,22 @@ def rankings(people):
     return {skill: [person for *_, person in sorted(entries)] for skill, entries in ranked.items()}
 
 
-def ask(name, people, questions, is_owner, details):
+def first_five(database, skill):
+    """As a user would ask. A word that `search` does not know finds nobody."""
+    command = [BIN / "search", "-n", "5", "--format", "ndjson", "--emails", f'"{skill}"', database]
+    return parse(subprocess.run(command, capture_output=True).stdout)
+
+
+def ask(name, profiles, questions, is_owner, details):
     """Returns how many questions there were, and in how many an owner was in the top five, and first."""
-    ranked = rankings(people)
-    places = {
-        skill: next((place for place, person in enumerate(ranked.get(skill, ()), 1) if is_owner(person, owners)), 999)
-        for skill, owners in questions.items()
-    }
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder) / "profiles.db"
+        stage("emit", "--format", "sqlite", "--emails", "-o", database, stdin=profiles)
+        places = {}
+        for skill, owners in questions.items():
+            ranked = enumerate(first_five(database, skill), 1)
+            places[skill] = next((place for place, person in ranked if is_owner(person, owners)), 6)
+    people = parse(profiles)
     counts = Counter(
         questions=len(places),
         top_five=sum(place <= 5 for place in places.values()),
@@ -82,7 +106,7 @@ def given_questions(clones, experts, details):
     for path in sorted(Path(experts).glob("*.tsv")):
         questions = defaultdict(set)
         for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
-            questions[SKILL_NAMED.get(squash(row["skill"]), row["skill"])].add(row["email_sha256"])
+            questions[row["skill"]].add(row["email_sha256"])
         if clone := find_clone(clones, path.stem.replace("+", "/")):
             total += ask(path.stem, profiles_of(clone), questions, has_address, details)
     print("given questions:", dict(total))
@@ -96,29 +120,51 @@ def handles_of(person):
     }
 
 
-def owners_by_area(text):
+def area_of(path):
+    name = path.strip("/*:").split("/")[-1]
+    return re.sub(r"^(opentelemetry-)?(instrumentation|resource-detector|propagator|in|out|filter)[-_]", "", name)
+
+
+def owners_in_sections(text):
+    """From a MAINTAINERS file: the names after M: and R: own the folders after F:."""
+    owners = defaultdict(set)
+    for section in re.split(r"\n\s*\n", text):
+        names = {squash(name) for name in re.findall(r'^[MR]:\s+"?([^<"\n]+?)"?\s*<', section, re.M)}
+        for path in re.findall(r"^F:\s+(\S+)", section, re.M):
+            owners[area_of(path)] |= names
+    return owners
+
+
+def owners_in_lines(text):
     """From CODEOWNERS lines, or from YAML that lists logins under each path."""
     owners, area = defaultdict(set), None
     for words in filter(None, (line.split("#")[0].split() for line in text.splitlines())):
         if words[0] != "-":
-            area = re.sub(r"^(instrumentation|resource-detector|propagator)-", "", words[0].strip("/*:").split("/")[-1])
+            area = area_of(words[0])
         owners[area] |= {squash(word.lstrip("@")) for word in words[1:] if "/" not in word}
     return owners
 
 
-def owner_file_questions(clones, details):
+def questions_of(clone, path, people):
     """A question is an area that is named like a skill, and has an owner who can be found among the contributors."""
-    total = Counter()
-    for name, path in OWNER_FILES.items():
-        if not (clone := find_clone(clones, name)):
-            continue
-        people, questions = profiles_of(clone), defaultdict(set)
-        known = set().union(*map(handles_of, people))
-        for area, logins in owners_by_area(git(clone, "show", f"HEAD:{path}")).items():
-            if squash(area) in SKILL_NAMED and logins & known:
-                questions[SKILL_NAMED[squash(area)]] |= logins
-        total += ask(name, people, questions, lambda person, logins: handles_of(person) & logins, details)
-    print("questions from owner files:", dict(total))
+    known, questions = set().union(*map(handles_of, people)), defaultdict(set)
+    read_owners = owners_in_sections if path == "MAINTAINERS" else owners_in_lines
+    for area, handles in read_owners(git(clone, "show", f"HEAD:{path}")).items():
+        if squash(area) in SKILL_NAMED and handles & known:
+            questions[squash(area)] |= handles
+    return questions
+
+
+def owner_file_questions(clones, details):
+    for kind, files in OWNER_FILES.items():
+        total = Counter()
+        for name, path in files.items():
+            if clone := find_clone(clones, name):
+                profiles = profiles_of(clone)
+                questions = questions_of(clone, path, parse(profiles))
+                total += ask(name, profiles, questions, lambda person, handles: handles_of(person) & handles,
+                             details and kind == "tuned")
+        print(f"questions from owner files, {kind}:", dict(total))
 
 
 def commits_by_path(records, developer_of, least_share=0):
