@@ -1,5 +1,6 @@
 """Runs the built commands as a user would, and makes git repositories to run them on."""
 import functools
+import gzip
 import json
 import os
 import sqlite3
@@ -114,6 +115,18 @@ def commit_record(number, who, repo="acme/widgets", date="2024-03-01T10:00:00+01
 
 def skills_of(person):
     return {skill["id"]: skill for skill in person["skills"]}
+
+
+def unpacked(content):
+    """A file's bytes with nothing hidden by compression, neither as a whole nor in a search index."""
+    if content.startswith(b"\x1f\x8b"):
+        return gzip.decompress(content)
+    if not content.startswith(b"SQLite format 3") or b"search_profiles" not in content:
+        return content
+    connection = sqlite3.connect(":memory:")
+    connection.deserialize(content)
+    stored = connection.execute("SELECT profile FROM search_profiles WHERE typeof(profile) = 'blob'")
+    return content + b"".join(gzip.decompress(profile) for profile, in stored)
 
 
 def sqlite_rows(path, sql):

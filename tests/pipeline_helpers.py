@@ -1,12 +1,11 @@
 """Runs pipeline.sh and skillmill in a folder of their own, and reads what they publish."""
-import gzip
 import hashlib
 import json
 import os
 import shlex
 from pathlib import Path
 
-from harness import AS_OF, BIN, ROOT, chain, records, run
+from harness import AS_OF, BIN, ROOT, chain, records, run, unpacked
 
 PIPELINE = ROOT / "pipeline.sh"
 SKILLMILL = ROOT / "bin/skillmill"
@@ -81,7 +80,7 @@ def files_in(folder):
 def files_holding(folder, *texts):
     """The files that hold any of the texts, in their name or their content, in any letter case, gzipped or not."""
     def holds(name, content):
-        plain = (name.encode() + (gzip.decompress(content) if content[:2] == b"\x1f\x8b" else content)).lower()
+        plain = (name.encode() + unpacked(content)).lower()
         return any(text.encode().lower() in plain for text in texts)
     return [name for name, content in files_in(folder).items() if holds(name, content)]
 
