@@ -1,6 +1,5 @@
 """Profiles of invented people, written by the schema, and other help for the tests of emit and search."""
 import contextlib
-import gzip
 import hashlib
 import json
 import os
@@ -9,7 +8,7 @@ import random
 import re
 import subprocess
 
-from harness import AS_OF, BIN, ENVIRONMENT, as_bytes, run
+from harness import AS_OF, BIN, ENVIRONMENT, as_bytes, run, unpacked
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 HOSTILE = ["Rob'); DROP TABLE developers;--", 'say "hi", twice', "two\nlines\r\n", "<script>alert(1)</script>",
@@ -95,12 +94,13 @@ def full_profile(profile_id="ada", text=None):
 
 def topical_people():
     """Linting has no detector; Ansible has some, but nobody was seen to use it."""
-    proof = {"repo": "acme/bmc", "commit": "9e" * 20, "subject": "Serve the sensors", "path": "lib/wrasse/sensors.c"}
+    proof = {"repo": "acme/bmc", "commit": "9e" * 20, "subject": "Serve Wrasse sensors", "path": "lib/wrasse/io.c"}
     return [
         profile("ann", skill("python", 50.0), skill("cpp", 20.0), skill("go", 9.0), top_skills=["go", "python"],
                 name="Ann Roe", contributions=[{"repo": "acme/bmc", "url": "https://git.example/acme/bmc"}],
                 topics=[topic("wrasse", 150.0, commits=40, last="2024-06-30", evidence=[proof]),
-                        topic("frugal mode", 9.0), topic("frugal", 9.0), topic("berries", 4.0), topic("linter", 2.0)]),
+                        topic("ioutil", 90.0, evidence=[proof]), topic("buffer", 80.0), topic("bmc", 70.0),
+                        topic("frugal", 9.0), topic("frugal mode", 8.0), topic("berries", 4.0), topic("linter", 2.0)]),
         profile("ben", skill("go", 4.0), skill("npm:zorbio", 30.0, "npm:zorbio"), skill("linting", 1.0, "Linting"),
                 name="Ben Zorn",
                 topics=[topic("frugal", 90.0), topic("quibbler", 80.0), topic("python", 70.0), topic("wrasse", 20.0),
@@ -152,7 +152,7 @@ class Profiles:
 def everything_in(path):
     """The contents of a file, or of all files in a folder, unpacked."""
     files = [path] if path.is_file() else sorted(one for one in path.rglob("*") if one.is_file())
-    return b"".join(gzip.decompress(one.read_bytes()) if one.suffix == ".gz" else one.read_bytes() for one in files)
+    return b"".join(unpacked(one.read_bytes()) for one in files)
 
 
 def on_terminal(command, *arguments, stdin=None, env=None, cwd=None):

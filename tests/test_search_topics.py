@@ -63,6 +63,7 @@ def test_a_phrase_is_found_in_a_later_block_of_the_index(tmp_path):
     ("frugal quibblre", "column 8: unknown skill or topic 'quibblre'; did you mean 'quibbler'"),
     ('"frugal mdoe"', "column 2: unknown skill or topic 'frugal mdoe'; did you mean 'frugal mode'"),
     ('"github actoins"', "did you mean 'github-actions'"), ("pythol", "did you mean 'python'"),
+    ("mode", "did you mean 'frugal mode'"),
     ("skill:wrasse", "unknown skill 'wrasse'"), ("wrasse, support", "'support'"), ("of the", "'of'"),
     ("topic:wrasse>=11", "a score"), ("topik:wrasse", "did you mean 'topic'"), ('"' + "frugal " * 200 + '"', "limit")])
 def test_a_word_that_is_neither_is_a_mistake(people, query, message):
@@ -76,14 +77,14 @@ def test_the_table_and_cards_say_that_a_topic_matched(people):
     table = people.text("--format=table", "zorbio")
     assert "Ben Zorn npm:zorbio 3 3 Dov Amar topic zorbio 2" in table
     assert "topic" not in people.text("--format=table", "python")
-    assert ("Ann Roe Matched the topic wrasse 7 · 40 commits · acme/bmc@9e9e9e9e9e Serve the sensors"
+    assert ("Ann Roe Matched the topic wrasse 7 · 40 commits · acme/bmc@9e9e9e9e9e Serve Wrasse sensors"
             in people.text("--format=card", "wrasse"))
 
 
 def test_explain_gives_the_evidence(people):
     text = people.text("--explain", "wrasse python")
     for part in ("score 7 (topic wrasse) + 4 (Python) = 11", "Topic wrasse 7 of 10, from strength 150 · 40 commits",
-                 "acme/bmc@9e9e9e9e9e Serve the sensors shown by path lib/wrasse/sensors.c",
+                 "acme/bmc@9e9e9e9e9e Serve Wrasse sensors shown by path lib/wrasse/io.c",
                  "https://git.example/acme/bmc/commit/" + "9e" * 20):
         assert part in text
     assert "as a name of the skill Ansible" in people.text("--explain", "ansible")
@@ -115,7 +116,7 @@ def test_views_lead_with_the_top_skills(people):
     assert "Ann Roe Go 2, Python 4 2 Ben Zorn Go 2" in people.text("--format=table", "name:ann or name:ben")
     card = people.text("--format=card", "name:ann")
     assert "Skills (3) Go ██░░░░░░░░ 2 Python ████░░░░░░ 4 Also: C++ 3" in card
-    assert "Leading topics wrasse 7, frugal mode 2, berries 2, linter 1" in card
+    assert "Leading topics wrasse 7, frugal mode 2, berries 2 " in card
     ann, ben = rows_of(run("emit", "--format=csv", stdin=PEOPLE[:2]))
     assert (ann["skills"], list(ann.items())[-1]) == ("Go (2); Python (4); C++ (3)", ("top_skills", "go; python"))
     assert (ben["skills"], ben["top_skills"]) == ("Go (2); npm:zorbio (3); Linting (1)", "")

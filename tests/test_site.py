@@ -340,9 +340,9 @@ def test_a_topic_is_completed_marked_and_opens_to_its_evidence(tab, topical):
     assert tab.text(".tally") == "2 people by strength in the topic wrasse"
     assert tab.text(".person:first-child .match") == "wrasse topic 7 40 commits · last in Jun 2024"
     tab.click(".match")
-    assert "Serve the sensors acme/bmc@9e9e9e9e9e path lib/wrasse/sensors.c" in tab.text(".topic[open]")
+    assert "Serve Wrasse sensors acme/bmc@9e9e9e9e9e path lib/wrasse/io.c" in tab.text(".topic[open]")
     assert tab.each(".topic[open] li a", "href") == ["https://git.example/acme/bmc/commit/" + "9e" * 20]
-    assert tab.each(".topic .skill-name") == ["wrasse", "frugal mode", "berries", "linter"]
+    assert tab.each(".topic .skill-name") == ["wrasse", "frugal mode", "berries"]
     tab.go("#/?skill=zorbio")
     assert tab.text(".match-name") == "zorbio topic npm:zorbio zorbio topic"
 

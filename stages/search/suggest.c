@@ -67,7 +67,16 @@ static void offer(Suggester *suggester, Str spelling, Str name, size_t handicap)
 
 void suggester_offer(Suggester *suggester, Str spelling, Str name) { offer(suggester, spelling, name, 0); }
 
-void suggester_offer_topic(Suggester *suggester, Str text) { offer(suggester, text, text, 1); }
+void suggester_offer_topic(Suggester *suggester, Str text) {
+    offer(suggester, text, text, 1);
+    /* A word such as "dynamic" is a topic only as part of a phrase. */
+    for (Str rest = text, word; str_split(&rest, ' ', &word);) {
+        buf_clear(&suggester->key);
+        buf_add_skill_key(&suggester->key, word);
+        if (str_equal(buf_str(&suggester->key), buf_str(&suggester->wanted)))
+            offer(suggester, word, text, 1);
+    }
+}
 
 void suggester_offer_vocabulary(Suggester *suggester) {
     for (uint32_t i = 0; i < skill_count(); i++) {

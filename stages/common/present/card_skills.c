@@ -7,7 +7,7 @@ enum {
     SKILLS_SHOWN = 15, /* of a profile without top skills */
     SKILLS_WITH_EVIDENCE = 5,
     MORE_SKILLS_NAMED = 30,
-    TOPICS_SHOWN = 20,
+    TOPICS_SHOWN = 12,
     TOP_SCORE = 10,
     WIDEST_SKILL_NAME = 28
 };

@@ -1,6 +1,8 @@
 #include "common/present/leading.h"
 
 #include "common/base/strset.h"
+#include "common/base/text.h"
+#include "common/vocab/subject_words.h"
 #include "common/vocab/topic_key.h"
 
 /* A profile has ten. The limit keeps a damaged one from taking quadratic time. */
@@ -37,7 +39,7 @@ size_t list_skills_top_first(JsonList *skills, const Json *profile) {
 
 typedef struct {
     StrSet keys;
-    Buf key;
+    Buf key, subject;
 } Said;
 
 static Str key_of(Said *said, Str text) {
@@ -62,6 +64,20 @@ static void say(Said *said, Str text) {
         strset_add(&said->keys, key_of(said, word));
 }
 
+/* A word with an underscore, or that only paths have, is mostly the name of a file. A broad one ("buffer") describes
+ * nobody. */
+static bool is_worth_saying(Said *said, const Json *topic) {
+    const Json *evidence = json_first(json_get(topic, "evidence"));
+    const Str text = json_get_str(topic, "text");
+    if (str_find_byte(text, '_') != NOT_FOUND)
+        return false;
+    if (was_said(said, text) || facts_of_word(key_of(said, text)).worth != WORD_TELLING)
+        return false;
+    buf_clear(&said->subject);
+    text_add_squashed(&said->subject, json_get_str(evidence, "subject"));
+    return !json_get(evidence, "path") || str_contains(buf_str(&said->subject), key_of(said, text));
+}
+
 /* "eager mode" for "eager", if that is mostly what the word was about; otherwise the topic itself. */
 static const Json *fuller_topic(const Json *topics, const Json *topic, Said *said) {
     const Str word = json_get_str(topic, "text");
@@ -70,7 +86,7 @@ static const Json *fuller_topic(const Json *topics, const Json *topic, Said *sai
          other = json_next(topics, other)) {
         const Str text = json_get_str(other, "text");
         const bool has_word = str_equal(str_before(text, ' '), word) || str_equal(str_after_last(text, ' '), word);
-        if (has_word && !was_said(said, text))
+        if (has_word && is_worth_saying(said, other))
             return other;
     }
     return topic;
@@ -83,10 +99,12 @@ void list_leading_topics(JsonList *topics, const Json *profile, size_t most) {
         return;
     JSON_EACH(skill, json_get(profile, "skills"))
         strset_add(&said.keys, key_of(&said, json_get_str(skill, "name")));
+    JSON_EACH(contribution, json_get(profile, "contributions"))
+        strset_add(&said.keys, key_of(&said, str_after_last(json_get_str(contribution, "repo"), '/')));
     JSON_EACH(topic, all) {
         if (topics->count == most)
             break;
-        if (was_said(&said, json_get_str(topic, "text")))
+        if (!is_worth_saying(&said, topic))
             continue;
         const Json *chosen = fuller_topic(all, topic, &said);
         say(&said, json_get_str(chosen, "text"));
@@ -94,4 +112,5 @@ void list_leading_topics(JsonList *topics, const Json *profile, size_t most) {
     }
     strset_free(&said.keys);
     buf_free(&said.key);
+    buf_free(&said.subject);
 }

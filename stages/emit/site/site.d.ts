@@ -34,7 +34,8 @@ interface Condition { key: "skill" | "topic"; spelling: string; least: number }
 /** The same, with those who meet it, by person. */
 interface Wanted extends Condition { entry: SkillEntry; label: string; holders: Map<number, Posting> }
 
-interface Suggestion { label: string; hint: string; choose: () => void }
+/** A loose one does not start with what was typed. */
+interface Suggestion { label: string; hint: string; isLoose?: boolean; choose: () => void }
 
 /** Whatever is false, empty or missing is left out of a page. */
 type Content = Node | string | false | null | undefined | Content[];

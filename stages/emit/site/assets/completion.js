@@ -9,6 +9,7 @@ async function skillSuggestions(text, choose) {
     label: entry.name,
     hint: joined(" · ", skillKey(spelling) !== skillKey(entry.name) && spelling,
       counted(entry.people, "person") || (entry.topics ? "found as a topic" : "nobody")),
+    isLoose: !skillKey(spelling.replace(/^.*?:/, "")).startsWith(skillKey(text.replace(/^.*?:/, ""))),
     choose: () => choose(entry),
   }));
 }

@@ -42,7 +42,8 @@ async function searchSuggestions(text) {
   if (/^topic:/i.test(text)) return topicSuggestions(text.replace(/^topic:/i, ""));
   const { spelling, least } = splitLeastScore(text);
   const skills = skillSuggestions(spelling, entry => addConditions([{ key: "skill", spelling: entry.id, least }]));
-  return (await Promise.all([skills, topicSuggestions(text), filterSuggestions(text)])).flat();
+  const [named, topics, filters] = await Promise.all([skills, topicSuggestions(text), filterSuggestions(text)]);
+  return [...named.filter(({ isLoose }) => !isLoose), ...topics, ...named.filter(({ isLoose }) => isLoose), ...filters];
 }
 
 /** Whether it is, word for word, somebody's name, company or place. @param {string} text */
