@@ -86,8 +86,11 @@ def full_profile(profile_id="ada", text=None):
                         "prs": 206, "pushes": 2, "stars": 1200, "roles": ["Back-end Developer"], "topics": ["mlir"],
                         "description": say("A compiler."), "summary": say("Mostly code generation."),
                         "url": "https://git.example/acme/compiler", "repo_commits": 900, "made_first_commit": True,
-                        "themes": themes, "started": started},
-                       {"repo": "acme/docs", "commits": 3, "themes": [
+                        "themes": themes, "started": started,
+                        "highlights": [{"text": say("added a tiler"), "commit": "c3" * 20, "date": "2024-01-09",
+                                        "subject": say("Add a tiler")}]},
+                       {"repo": "acme/docs", "commits": 3, "description": "The manual.",
+                        "summary": "In acme/docs (the manual), the work was on a glossary.", "themes": [
                            {"text": "glossary", "commits": 3, "evidence": [{"commit": "e5" * 20}]}]}],
         top_skills=["mlir"], topics=topics)
 

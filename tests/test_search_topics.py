@@ -131,3 +131,5 @@ def test_a_card_backs_the_themes_and_started_parts():
     card = " ".join(run("emit", "--format", "card", stdin=[full_profile()]).stdout.decode().split())
     assert "Themes loop fusion · 31 commits · Feb 2023 – Jun 2024 a1a1a1a1a1 Fuse sibling loops tiling" in card
     assert "Started lib/Fusion · 2023-02-01 · 14 files now tools/tile.py · 2024-01-09" in card
+    assert "Built c3c3c3c3c3 2024-01-09 Add a tiler" in card and card.count("c3c3c3c3c3") == 1
+    assert "A compiler." in card and card.lower().count("the manual") == 1

@@ -360,6 +360,7 @@ def test_a_theme_opens_to_its_commits(tab, site):
     tab.open(site, "#/person/ada")
     assert "Themes loop fusion 31 commits · Feb 2023 – Jun 2024 tiling 9 commits" in tab.text()
     assert "Started lib/Fusion Feb 2023 · 14 files now tools/tile.py Jan 2024" in tab.text()
+    assert "Built Add a tiler c3c3c3c3c3 · Jan 2024" in tab.text() and tab.text().lower().count("the manual") == 1
     tab.click(".theme summary")
     assert "Fuse sibling loops acme/compiler@a1a1a1a1a1" in tab.text()
     assert tab.each(".theme[open] a, .started a", "href") == [

@@ -26,12 +26,13 @@ LISTS = {"aliases": "aliases", "skills": "skills", "languages": "languages", "co
          "education": "education", "positions": "positions", "yearly_activity": "activity", "badges": "badges",
          "conflicts": "conflicts", "evidence": "skills.evidence", "skill_years": "skills.years",
          "themes": "contributions.themes", "theme_evidence": "contributions.themes.evidence",
-         "started": "contributions.started", "topics": "topics", "topic_evidence": "topics.evidence"}
+         "started": "contributions.started", "topics": "topics", "topic_evidence": "topics.evidence",
+         "highlights": "contributions.highlights"}
 # For each list that has lists inside: the column of its ordinal there, and the field that they repeat.
 OWNERS = {"skills": ("skill_ordinal", "id"), "contributions": ("contribution_ordinal", "repo"),
           "themes": ("theme_ordinal", "text"), "topics": ("topic_ordinal", "text")}
 RENAMED_IN = {"skills": {"id": "skill_id"}, "badges": {"id": "badge"}, "themes": {"text": "theme"},
-              "topics": {"text": "topic"}, "started": {"date": "started_on"}}
+              "topics": {"text": "topic"}, "started": {"date": "started_on"}, "highlights": {"text": "highlight"}}
 RENAMED = {"first": "first_date", "last": "last_date", "start": "start_date", "end": "end_date", "date": "happened_on",
            "commit": "commit_hash", "kept": "kept_value", "other": "other_value", "location_text": "location",
            "pull": "pull_number"}

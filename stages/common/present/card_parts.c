@@ -17,7 +17,6 @@ void card_show_list(Card *card, Style style, const Json *array) {
 }
 
 void card_show_cut(Card *card, Style style, size_t indent) {
-    screen_line(card->screen, indent, indent);
     screen_cell(card->screen, style, buf_str(&card->phrase), card->screen->width - indent);
     buf_clear(&card->phrase);
 }

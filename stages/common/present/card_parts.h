@@ -17,7 +17,7 @@ typedef struct {
 void card_show(Card *card, Style style);
 void card_show_field(Card *card, Style style, const Json *object, const char *key);
 void card_show_list(Card *card, Style style, const Json *array);
-/* Shows the phrase on a line of its own, cut to fit, and empties it. */
+/* Shows the phrase from the column `indent`, which the line has reached, cut to fit, and empties it. */
 void card_show_cut(Card *card, Style style, size_t indent);
 void card_start_section(Card *card, const char *title, size_t count);
 /* The profile's list of that name, after starting its section; NULL if it is empty. */

@@ -33,6 +33,7 @@ static void show_claim(Card *card, const Json *skill) {
 }
 
 static void show_best_evidence(Card *card, const Json *evidence) {
+    screen_line(card->screen, 4, 4);
     buf_add_evidence_reference(&card->phrase, evidence);
     buf_add_item(&card->phrase, " ", str_or(json_get_str(evidence, "subject"), json_get_str(evidence, "why")));
     card_show_cut(card, STYLE_FAINT, 4);

@@ -1,4 +1,4 @@
-// Someone's work in one repository: its themes, which open to their commits, and the parts that they started.
+// Someone's work in one repository: what they built, its themes, which open to their commits, and the parts that they started.
 "use strict";
 
 /** @param {Contribution} contribution @param {Theme} theme */
@@ -15,6 +15,12 @@ function startedItem(contribution, part) {
     el("small", "", joined(" · ", monthOf(part.date), Boolean(part.files) && `${counted(part.files, "file")} now`)));
 }
 
+/** @param {Contribution} contribution @param {Highlight} highlight */
+function highlightItem(contribution, { text, commit, subject, date }) {
+  return el("li", "", webLink(urlOfWork(contribution, { commit }), subject ?? text), " ",
+    el("small", "", joined(" · ", commit.slice(0, SHORT_HASH), monthOf(date))));
+}
+
 /** @param {string} label @param {Content} content */
 function labelled(label, content) {
   return nodesOf(content).length > 0 && el("div", "labelled", el("h4", "", label), el("div", "", content));
@@ -26,15 +32,17 @@ function contributionEntry(contribution) {
   return el("article", "contribution",
     el("header", "", el("h3", "", webLink(contribution.url, contribution.repo), corroborationTag(contribution)),
       el("span", "faint", joined(" · ", counted(contribution.stars, "star"), spanOf(contribution.first, contribution.last)))),
-    optional("p", "faint", contribution.description),
+    // A summary that says what the project is does so in brackets after its name.
+    optional("p", "faint", !contribution.summary?.includes(`${contribution.repo} (`) && contribution.description),
     optional("p", "strong", joined(" · ", roles?.join(", "), activityCounts(contribution))),
-    // The summary opens with the counts and the span, which stand above.
+    // An older release's summary opens with the counts and the span, which stand above.
     optional("p", "", contribution.summary?.replace(/^\d[^.]*\. ?/, "")),
+    labelled("Built", optional("ul", "built", contribution.highlights?.map(highlight => highlightItem(contribution, highlight)))),
     labelled("Themes", contribution.themes?.map(theme => themeDetails(contribution, theme))),
     labelled("Started", optional("ul", "started", contribution.started?.map(part => startedItem(contribution, part)))),
     claimed_summary && el("p", "claim", el("b", "", `Claimed by ${source}: `), claimed_summary),
     claimed_fields && el("p", "claim", el("b", "", `Claimed by ${source}, not measured: `), claimed_fields.join(", ")),
     contribution.partial && el("p", "claim", "Only part of its history was seen."),
-    optional("p", "faint", areas && `Areas: ${areas.join(", ")}`),
+    optional("p", "faint", !contribution.themes && areas && `Areas: ${areas.join(", ")}`),
     optional("p", "chips", contribution.topics?.map(topic => el("span", "tag", topic))));
 }
