@@ -52,6 +52,9 @@ void present_code_load(PresentCode *code, const Json *repo) {
 
 static WordWorth worth_of_name(PresentCode *code, Str path) {
     const Str name = module_of_path(without_slash(path), str_after_last(buf_str(&code->repo), '/'));
+    const Skill *skill = skill_named(name);
+    if (skill && str_is(skill->category, "language"))
+        return WORD_VAGUE;
     size_t pieces;
     return worth_of_compound(name, &code->scratch, &pieces);
 }

@@ -9,6 +9,7 @@ static void write_topic(Buf *out, const SkillResult *topic) {
     json_write_int(out, "score", topic->score);
     json_write_real(out, "strength", topic->strength, 2);
     json_put_int(out, "commits", topic->total.counts[ACTIVITY_AUTHOR]);
+    json_put_int(out, "reviews", topic->total.counts[ACTIVITY_REVIEW]);
     json_put_day(out, "last", topic->total.last);
     json_write_bool(out, "corroborated", topic->is_corroborated);
     const Proof *proof = &topic->proofs[0];

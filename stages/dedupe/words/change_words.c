@@ -40,7 +40,8 @@ static void skip_domain_name(Str folder, Str *rest) {
 bool next_path_name(Str *path, Str *name, Buf *scratch) {
     while (str_split(path, '/', name)) {
         skip_domain_name(*name, path);
-        if (!path->length)
+        const Str extension = str_after_last(*name, '.');
+        if (!path->length || (extension.length < name->length && facts_of_spelling(extension, scratch).is_extension))
             *name = without_test_mark(str_before(*name, '.'), scratch);
         if (name->length && name->data[0] != '.')
             return true;

@@ -32,7 +32,10 @@ static void take_piece(Terms *terms, Str piece, TermList *found) {
         add_term(terms, piece, false, found);
     if (previous != WORD_STOP && worth > WORD_MODIFIER && MAX(previous, worth) >= WORD_BROAD) {
         buf_set(&terms->text, terms->previous_piece);
-        buf_add_byte(&terms->text, ' ');
+        /* "OpenBMC" is one name, where "EagerMode" is two words. */
+        const bool is_one_name = terms->previous_piece.data + terms->previous_piece.length == piece.data &&
+                                 piece.length > 1 && is_upper(piece.data[1]);
+        buf_add(&terms->text, is_one_name ? NO_STR : STR(" "));
         buf_add(&terms->text, piece);
         if (worth_of(terms, buf_str(&terms->text)) >= WORD_BROAD)
             add_term(terms, buf_str(&terms->text), true, found);

@@ -233,6 +233,7 @@ interface Topic {
   score: number;
   strength: number;
   commits?: number;
+  reviews?: number;
   last?: string;
   corroborated?: boolean;
   evidence?: TopicEvidence[];
