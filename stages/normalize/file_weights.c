@@ -40,6 +40,18 @@ static ChangedFile read_file(const Json *object) {
 
 static int64_t lines_in(const Json *count) { return bounded_amount(json_int(count)); }
 
+/* Upkeep mostly replaces lines, and building mostly adds them. */
+static double counted_lines(const ChangedFile *file) {
+    const double added = (double)lines_in(file->added), deleted = (double)lines_in(file->deleted);
+    const double rewritten_after_first = MAX(0, MIN(added, deleted) - 1);
+    return added + DELETED_LINE_WEIGHT * deleted - REWRITTEN_LINE_DISCOUNT * rewritten_after_first;
+}
+
+static double size_of_lines(double lines) {
+    const double size = log1p(lines / SMALL_CHANGE_LINES) / log1p(UNIT_COMMIT_LINES / SMALL_CHANGE_LINES);
+    return size > 1 ? MIN(LARGEST_COMMIT, 1 + GROWTH_PAST_A_UNIT * (size - 1)) : size;
+}
+
 static double weighted_lines(const ChangedFile *file, const WeighedFile *weighed) {
     const Language *language = weighed->language.language;
     double weight = language ? LANGUAGE_KIND_WEIGHTS[language->kind] : UNKNOWN_LANGUAGE_WEIGHT;
@@ -49,9 +61,7 @@ static double weighted_lines(const ChangedFile *file, const WeighedFile *weighed
         weight *= DELETED_FILE_WEIGHT;
     else if (str_is(file->status, "moved"))
         weight *= MOVED_FILE_WEIGHT;
-    const double lines = file->added
-                             ? (double)lines_in(file->added) + DELETED_LINE_WEIGHT * (double)lines_in(file->deleted)
-                             : LINES_OF_UNREAD_FILE;
+    const double lines = file->added ? counted_lines(file) : LINES_OF_UNREAD_FILE;
     const double for_dependencies =
         weighed->is_manifest ? LINES_PER_DEPENDENCY * (double)json_count(file->new_imports) : 0;
     return MAX(weight * MIN(lines, MOST_LINES_PER_FILE), MIN(for_dependencies, UNIT_COMMIT_LINES));
@@ -101,9 +111,8 @@ double weigh_files(Meanings *meanings, const Json *files, WeighedFiles *earning)
     }
     VECTOR_EACH(file, *earning)
         file->share /= shares;
-    const double size = log1p(lines / SMALL_CHANGE_LINES) / log1p(UNIT_COMMIT_LINES / SMALL_CHANGE_LINES),
-                 count = (double)earning->count;
+    const double count = (double)earning->count;
     /* What is left of a commit that mostly reformats is the formatter's work too. */
     const double formatter = reformatted > count ? count / (count + reformatted) : 1;
-    return MIN(size, LARGEST_COMMIT) * sweep_weight(count, changed_lines) * formatter;
+    return size_of_lines(lines) * sweep_weight(count, changed_lines) * formatter;
 }

@@ -52,8 +52,23 @@ static void offer_proof(SkillResult *skill, Proof proof) {
     }
 }
 
-/* `work` has `months`, and for some of them, in the same order, the part that is `uncorroborated`. */
-static void add_months(SkillSheet *sheet, uint32_t skill, const Json *work, double weight, bool is_implied, Day as_of) {
+/* Whoever tidies every corner of a project touches each skill a little, and should not outrank those who work on it.
+ * `whole` walks the repository's months, which are in the same order as the skill's. */
+static double focus_of_month(const Json *months, const Json **whole, MonthRow row) {
+    for (; *whole; *whole = json_next(months, *whole)) {
+        const MonthRow all = month_row_read(*whole);
+        if (month_of_day(all.first) == month_of_day(row.first))
+            return sqrt(MIN(1, (double)row.points / (double)MAX(1, all.points) / FOCUS_OF_MONTH));
+    }
+    return 1;
+}
+
+/* `work` has `months`, and for some of them, in the same order, the part that is `uncorroborated`.
+ * It is the repository itself for a skill that the repository only implies. */
+static void add_months(SkillSheet *sheet, uint32_t skill, const Json *repo, const Json *work, double weight,
+                       Day as_of) {
+    const bool is_implied = work == repo;
+    const Json *months = json_get_flag(repo, "is_site") ? NULL : json_get(repo, "months"), *whole = json_first(months);
     const Json *parts = json_get(work, "uncorroborated"), *part = json_first(parts);
     JSON_EACH(item, json_get(work, "months")) {
         const MonthRow row = month_as_of(item, as_of), uncorroborated = month_row_read(part);
@@ -62,10 +77,11 @@ static void add_months(SkillSheet *sheet, uint32_t skill, const Json *work, doub
             corroborated = MAX(0, row.points - uncorroborated.points);
             part = json_next(parts, part);
         }
+        const double per_point = weight * focus_of_month(months, &whole, month_row_read(item)) / POINTS_PER_UNIT;
         if (row.points)
-            VECTOR_PUSH(sheet->cells, (SkillMonth){skill, is_implied, row.last ? month_of_day(row.last) : 0,
-                                                   (double)row.points / POINTS_PER_UNIT * weight,
-                                                   (double)corroborated / POINTS_PER_UNIT * weight, row});
+            VECTOR_PUSH(sheet->cells,
+                        (SkillMonth){skill, is_implied, row.last ? month_of_day(row.last) : 0,
+                                     (double)row.points * per_point, (double)corroborated * per_point, row});
     }
 }
 
@@ -75,7 +91,7 @@ static double standing_of(const Json *repo) {
 }
 
 static void add_observed(SkillSheet *sheet, uint32_t skill, const Json *repo, const Json *work, Day as_of) {
-    add_months(sheet, skill, work, standing_of(repo), false, as_of);
+    add_months(sheet, skill, repo, work, standing_of(repo), as_of);
     JSON_EACH(evidence, json_get(work, "evidence")) {
         const double fade = fading(day_of_text(json_get_str(evidence, "date")), as_of);
         offer_proof(&sheet->skills.items[skill],
@@ -94,8 +110,8 @@ static void add_repo(SkillSheet *sheet, const Json *repo, Day as_of) {
             continue;
         const uint32_t skill = skill_number(sheet, json_get_str(item, "id"));
         const size_t before = sheet->cells.count;
-        add_months(sheet, skill, repo, standing * (double)bounded_amount(json_get_int(item, "share")) / POINTS_PER_UNIT,
-                   true, as_of);
+        add_months(sheet, skill, repo, repo,
+                   standing * (double)bounded_amount(json_get_int(item, "share")) / POINTS_PER_UNIT, as_of);
         if (sheet->cells.count > before)
             offer_proof(&sheet->skills.items[skill], (Proof){repo, item, 0});
     }

@@ -20,7 +20,8 @@ static const double UNKNOWN_LANGUAGE_WEIGHT = 0.1;
 static const double TOOL_FILE_WEIGHT = 0.8; /* data that a skill claims, such as a workflow */
 static const double DELETED_LINE_WEIGHT = 0.25, DELETED_FILE_WEIGHT = 0.02, MOVED_FILE_WEIGHT = 0.25;
 static const double LINES_PER_DEPENDENCY = 4, LINES_OF_UNREAD_FILE = 10, MOST_LINES_PER_FILE = 400;
-static const double SMALL_CHANGE_LINES = 4, UNIT_COMMIT_LINES = 100, LARGEST_COMMIT = 1.5;
+static const double SMALL_CHANGE_LINES = 4, UNIT_COMMIT_LINES = 100, LARGEST_COMMIT = 3;
+static const double REWRITTEN_LINE_DISCOUNT = 0.8, GROWTH_PAST_A_UNIT = 2.5;
 static const double UNSEEN_CHANGE = 0.2; /* known only by its subject */
 static const double SWEEP_FILES = 25, SWEEP_EXPONENT = 0.8;
 static const double THIN_SWEEP_FILES = 10, THIN_SWEEP_LINES_PER_FILE = 4, THIN_SWEEP_WEIGHT = 0.2;
@@ -29,6 +30,8 @@ static const double THIN_SWEEP_FILES = 10, THIN_SWEEP_LINES_PER_FILE = 4, THIN_S
 static const double BY_FILE = 1.0, BY_PATH_WORD = 1.0, BY_NEW_IMPORT = 0.7, BY_OLD_IMPORT = 0.3, BY_SUBJECT = 0.5;
 static const double BY_OLD_STANDARD_IMPORT = 0.05, BY_REPOSITORY_NAME = 0.3;
 static const double IMPORTS_AT_FULL_SURENESS = 8;
+/* A skill that is in less of a commit than this was touched in passing. */
+static const double FOCUS_OF_COMMIT = 0.5, FOCUS_OF_COMMIT_EXPONENT = 0.7;
 static const double PARENT_SHARE = 0.6;
 
 /* What each kind of activity earns of the work (dedupe). A pull request earns only while its commits are unknown. */
@@ -72,6 +75,8 @@ enum { LEAST_POINTS_TO_BUILD_ON = 50, STARS_OF_OUTSIDE_USE = 10, MOST_UNCORROBOR
 
 /* From months to strength (score). */
 static const double MONTH_SCALE = 10, MONTH_KNEE = 1.0;
+/* Likewise a skill that is less than this of someone's work in a repository that month. */
+static const double FOCUS_OF_MONTH = 0.2;
 static const double HALF_LIFE_YEARS = 2, LASTING_SHARE = 0.15;
 /* The least strength for a score of 2, 3... 10. */
 static const double SCORE_THRESHOLDS[] = {3, 16, 32, 65, 120, 230, 380, 580, 900};

@@ -46,6 +46,7 @@ void credit_open_skill(Credits *credits, Str id, double sureness, Reason reason)
 static void settle(Credit *credit, double share) {
     const double gain = credit->in_file * share;
     credit->in_work += gain;
+    credit->focus += share;
     credit->in_file = credit->found_in_file = 0;
     if (gain > credit->best) {
         credit->best = gain;
@@ -84,7 +85,9 @@ static Str describe(Buf *text, const Reason *reason) {
 void credits_write(Buf *out, Credits *credits, double points) {
     const size_t mark = json_open_array(out, "skills");
     VECTOR_EACH(credit, credits->credits) {
-        const int64_t earned = (int64_t)(credit->in_work * points + 0.5);
+        const double of_focus =
+            credit->focus < FOCUS_OF_COMMIT ? pow(credit->focus / FOCUS_OF_COMMIT, FOCUS_OF_COMMIT_EXPONENT) : 1;
+        const int64_t earned = (int64_t)(credit->in_work * of_focus * points + 0.5);
         if (earned < LEAST_POINTS)
             continue;
         json_open_object(out, NULL);

@@ -18,6 +18,7 @@ typedef struct {
     const Skill *skill;      /* NULL for an open skill */
     double in_file, in_work; /* sureness for the present file; share of the whole */
     double found_in_file;    /* without what came through narrower skills: its parents have their share of this */
+    double focus;            /* the share of the work that concerns it at all, however surely */
     double best;
     Reason file_reason, reason;
 } Credit;
