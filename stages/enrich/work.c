@@ -33,8 +33,8 @@ static void write_roles(Buf *out, Tally *points) {
             VECTOR_PUSH(names, entry->name);
     }
     if (str_list_has(&names, name_of(STR("frontend"))) && str_list_has(&names, name_of(STR("backend")))) {
-        names.items[0] = name_of(STR("fullstack"));
-        names.count = 1;
+        names.count = 0;
+        VECTOR_PUSH(names, name_of(STR("fullstack")));
     }
     json_put_strs(out, "roles", &names);
     VECTOR_FREE(names);

@@ -87,9 +87,10 @@ static const JobRole *role_by_category(const Credits *credits) {
     return role;
 }
 
+/* By the kind of file that it is, not by a word in its path. */
 static bool is_file_of(const WeighedFile *file, const Skill *skill) {
     VECTOR_EACH(hit, file->meaning.hits)
-        if (hit->kind == HIT_FILE && hit->skill == skill->index)
+        if ((hit->kind == HIT_FILE || hit->kind == HIT_PACKAGE) && hit->skill == skill->index)
             return true;
     return false;
 }
