@@ -69,6 +69,17 @@ def test_only_a_framework_that_defines_a_job_overrules_the_repository(path, lang
     assert roles((3, changed(path, language, module)), uses=["pypi:django"]) == [role]
 
 
+def test_a_guess_follows_the_persons_other_files():
+    plain, window = changed("Model/Dates.swift", "Swift"), changed("Panel.swift", "Swift", "swift:AppKit")
+    assert roles((9, plain), (3, window)) == ["Desktop Developer"]
+    assert roles((9, plain), (1, window)) == [MOBILE]
+
+
+def test_a_server_takes_no_role_from_the_deployment_and_pages_around_it():
+    around = {"folders": ["playbooks", "roles", "inventory"], "uses": ["lang:Go", "lang:Shell", "lang:TSX", "npm:react"]}
+    assert roles((3, changed("feed/parse.go", "Go")), **around) == [BACK]
+
+
 CODE, MANUAL = changed("shop/cart.go", "Go"), changed("docs/cart.md", "Markdown")
 BUILD, WORKFLOW = changed("Makefile", "Makefile"), changed(".github/workflows/ci.yml", "YAML")
 

@@ -9,6 +9,31 @@
 /* Roles need about one solid commit, and a second role this share of the work. */
 enum { LEAST_ROLE_POINTS = 600, SECOND_ROLE_PERCENT = 20, MOST_ROLES = 2 };
 
+/* A guess gives way to a role that the person's other files show, if that has this share of the guess's points. */
+enum { PERCENT_THAT_OVERRULES_A_GUESS = 25 };
+
+/* Swift that imports only Foundation is mobile work, except from someone whose other files use AppKit. */
+static Str settle_guess(const Tally *points, const TallyEntry *entry) {
+    const JobRole *role = job_role_with_id(entry->name);
+    Str best = entry->name;
+    int64_t most = entry->amount * PERCENT_THAT_OVERRULES_A_GUESS / 100;
+    for (Str rest = role ? role->yields_to : NO_STR, id; str_split(&rest, ',', &id);) {
+        if (tally_amount(points, id) > most) {
+            most = tally_amount(points, id);
+            best = id;
+        }
+    }
+    return best;
+}
+
+static void add_role_points(Tally *roles, const Json *repo) {
+    Tally points = {0};
+    tally_add_json(&points, json_get(repo, "role_points"), 1);
+    VECTOR_EACH(entry, points.entries)
+        tally_add(roles, settle_guess(&points, entry), entry->amount);
+    tally_free(&points);
+}
+
 /* By name, with supporting work at its discount. */
 static void rank_roles(Tally *ranked, const Tally *points) {
     VECTOR_EACH(entry, points->entries) {
@@ -85,8 +110,8 @@ void write_work(Buf *out, const Json *developer) {
     json_open_array(out, "repos");
     JSON_EACH(repo, json_get(developer, "repos")) {
         Tally roles = {0};
-        tally_add_json(&roles, json_get(repo, "role_points"), 1);
-        tally_add_json(&overall, json_get(repo, "role_points"), 1);
+        add_role_points(&roles, repo);
+        add_role_points(&overall, repo);
         json_open_object(out, NULL);
         json_copy_members(out, repo, KEYS("roles", "lent"));
         write_roles(out, &roles);

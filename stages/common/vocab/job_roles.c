@@ -23,7 +23,7 @@ static void map_each(TextMap *map, Str keys, Str value) {
 
 static void read_role(void *context, const TableRow *row) {
     (void)context;
-    JobRole role = {row->cells[0], row->cells[1], 100, strset_add(&role_ids, row->cells[0])};
+    JobRole role = {row->cells[0], row->cells[1], 100, row->cells[5], strset_add(&role_ids, row->cells[0])};
     if (row->cells[4].length && (!str_to_int(row->cells[4], &role.percent) || role.percent < 1 || role.percent > 100))
         table_die(row, "the percent must be a whole number from 1 to 100");
     VECTOR_COVER(roles, role.index);
@@ -47,7 +47,7 @@ static void read_kind(void *context, const TableRow *row) {
 static void load(void) {
     if (kinds.count)
         return;
-    table_read("roles", "id,name,folders,languages,percent", read_role, NULL);
+    table_read("roles", "id,name,folders,languages,percent,yields_to", read_role, NULL);
     table_read("work-kinds", "kind,percent,phrase,words,themes", read_kind, NULL);
 }
 

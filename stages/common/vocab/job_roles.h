@@ -8,6 +8,7 @@
 typedef struct {
     Str id, name;    /* several roles may share a name */
     int64_t percent; /* what its work counts when a person's roles are ranked */
+    Str yields_to;   /* for a guess: the ids of the roles that may take over its work, comma-separated */
     uint32_t index;  /* its place in the table */
 } JobRole;
 
