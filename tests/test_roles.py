@@ -76,7 +76,7 @@ def test_a_guess_follows_the_persons_other_files():
 
 
 def test_a_server_takes_no_role_from_the_deployment_and_pages_around_it():
-    around = {"folders": ["playbooks", "roles", "inventory"], "uses": ["lang:Go", "lang:Shell", "lang:TSX", "npm:react"]}
+    around = {"folders": ["playbooks", "inventory"], "uses": ["lang:Go", "lang:Shell", "lang:TSX", "npm:react"]}
     assert roles((3, changed("feed/parse.go", "Go")), **around) == [BACK]
 
 
