@@ -72,6 +72,11 @@ def test_one_small_commit_gets_its_language():
     assert profile(commits((1, changed("shop/cart.py", "Python", "pypi:redis", lines=1))))["top_skills"] == ["python"]
 
 
+def test_a_writers_one_fix_is_not_their_language():
+    person = profile(commits((20, changed("README.md", "Markdown")), (1, changed("src/pool.c", "C", lines=2))))
+    assert "top_skills" not in person and "c" in skills_of(person)
+
+
 def test_there_are_at_most_ten_and_the_strongest_leads():
     names = "kafka redis mysql django celery graphql grpc docker terraform pandas numpy keycloak".split()
     person = profile(commits(*[(8 + place, changed(f"{name}/main.py", "Python")) for place, name in enumerate(names)]))

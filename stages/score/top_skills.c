@@ -17,7 +17,7 @@ static const Bar LANGUAGE_BARS[] = {{0.40, 0.1, 1}, {0.15, 0.6, 2}, {0.05, 6, 10
 static const Bar TELLING_BARS[] = {{0.55, 0.25, 1}, {0.25, 0.4, 2}, {0.10, 0.6, 3}, {0.04, 2, 6}, {0.015, 8, 20}};
 static const Bar SUPPORTING_BARS[] = {{0.50, 1, 2}, {0.25, 3, 6}, {0.12, 20, 40}};
 
-static const double SUPPORTING_MERIT = 0.5, MOST_OF_A_FIELD = 0.6;
+static const double SUPPORTING_MERIT = 0.5, MOST_OF_A_FIELD = 0.6, LEAST_MAIN_LANGUAGE_SHARE = 0.15;
 /* Of two near-synonyms, the better name wins while it has this share of the other's merit. */
 static const double BETTER_NAME_SHARE = 0.4;
 /* With less work in sight than this many solid commits, claims say more. */
@@ -93,13 +93,13 @@ static void add_candidate(Candidates *candidates, const SkillResult *skill) {
         candidates->items[candidates->count++] = (Candidate){skill, worth, merit, false};
 }
 
-/* However little someone did, the language that most of it was in still describes it. */
-static void add_main_language(Candidates *candidates, const SkillSheet *sheet) {
+/* However little someone did, its language describes it. A writer's one fix to the code does not. */
+static void add_main_language(Candidates *candidates, const SkillSheet *sheet, double whole) {
     const SkillResult *largest = NULL;
     VECTOR_EACH(skill, sheet->skills)
         if (skill->score && is_language(skill) && (!largest || skill->total.points > largest->total.points))
             largest = skill;
-    if (largest)
+    if (largest && (whole <= LARGEST_COMMIT || units_of(largest) >= whole * LEAST_MAIN_LANGUAGE_SHARE))
         add_candidate(candidates, largest);
 }
 
@@ -173,7 +173,7 @@ static TopSkills choose(const SkillSheet *sheet, int64_t all_points) {
             add_candidate(&candidates, skill);
     }
     if (!candidates.count)
-        add_main_language(&candidates, sheet);
+        add_main_language(&candidates, sheet, whole);
     if (!candidates.count || whole < UNITS_THAT_OUTWEIGH_CLAIMS)
         add_claims(&candidates, sheet, false);
     if (!candidates.count)
