@@ -33,6 +33,7 @@ def roles(*batches, **facts):
     ("core/Dates.java", "Java", {"uses": ["maven:androidx.core:core-ktx"]}, MOBILE),
     ("core/Dates.kt", "Kotlin", {"folders": ["res", "drawable"]}, MOBILE),
     ("Model/Dates.swift", "Swift", {}, MOBILE),
+    ("Model/Paths.mm", "Objective-C++", {}, MOBILE),
     ("lib/dates.dart", "Dart", {"uses": ["pub:flutter"]}, MOBILE),
     ("Core/Dates.cs", "C#", {"uses": ["nuget:Avalonia"]}, "Desktop Developer"),
     ("core/Rat.java", "Java", {"uses": ["maven:com.badlogicgames.gdx:gdx"], "folders": ["drawable"]}, "Game Developer"),
