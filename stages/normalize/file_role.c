@@ -18,7 +18,7 @@ static struct {
     VECTOR(Rule) rules;
     VECTOR(RuleNumbers) rules_of_skill;
     StrSet record_names;
-    const JobRole *qa, *writer, *build, *backend, *frontend, *translator, *plain_code;
+    const JobRole *qa, *writer, *build, *backend, *frontend, *translator;
     const Skill *testing, *localization;
     Buf name;
 } known;
@@ -54,7 +54,6 @@ static void load(void) {
     known.backend = job_role_with_id(STR("backend"));
     known.frontend = job_role_with_id(STR("frontend"));
     known.translator = job_role_with_id(STR("translator"));
-    known.plain_code = job_role_with_id(STR("code"));
     known.testing = skill_with_id(STR("software-testing"));
     known.localization = skill_with_id(STR("localization"));
 }
@@ -130,7 +129,7 @@ static const JobRole *role_of_content(const Credits *credits, const RepoContext 
     if (!role)
         role = of_language;
     if (!role && language->kind == LANGUAGE_CODE)
-        return known.plain_code;
+        return job_role_with_id(STR("code"));
     return role || language->kind != LANGUAGE_DATA || !file->meaning.is_tool_file ? role : role_by_category(credits);
 }
 
