@@ -33,6 +33,7 @@ def roles(*batches, **facts):
     ("core/Dates.java", "Java", {"uses": ["maven:androidx.core:core-ktx"]}, MOBILE),
     ("core/Dates.kt", "Kotlin", {"folders": ["res", "drawable"]}, MOBILE),
     ("Model/Dates.swift", "Swift", {}, MOBILE),
+    ("Model/Paths.mm", "Objective-C++", {}, MOBILE),
     ("lib/dates.dart", "Dart", {"uses": ["pub:flutter"]}, MOBILE),
     ("Core/Dates.cs", "C#", {"uses": ["nuget:Avalonia"]}, "Desktop Developer"),
     ("core/Rat.java", "Java", {"uses": ["maven:com.badlogicgames.gdx:gdx"], "folders": ["drawable"]}, "Game Developer"),
@@ -67,6 +68,17 @@ def test_what_the_repository_is_tells_whose_job_plain_code_is(path, language, fa
 ])
 def test_only_a_framework_that_defines_a_job_overrules_the_repository(path, language, module, role):
     assert roles((3, changed(path, language, module)), uses=["pypi:django"]) == [role]
+
+
+def test_a_guess_follows_the_persons_other_files():
+    plain, window = changed("Model/Dates.swift", "Swift"), changed("Panel.swift", "Swift", "swift:AppKit")
+    assert roles((9, plain), (3, window)) == ["Desktop Developer"]
+    assert roles((9, plain), (1, window)) == [MOBILE]
+
+
+def test_a_server_takes_no_role_from_the_deployment_and_pages_around_it():
+    around = {"folders": ["playbooks", "inventory"], "uses": ["lang:Go", "lang:Shell", "lang:TSX", "npm:react"]}
+    assert roles((3, changed("feed/parse.go", "Go")), **around) == [BACK]
 
 
 CODE, MANUAL = changed("shop/cart.go", "Go"), changed("docs/cart.md", "Markdown")
