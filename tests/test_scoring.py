@@ -240,7 +240,7 @@ def test_the_example_repository(tmp_path):
         "Zoë Brändli": ("Technical Writer", []),
     }
     ada = named(people, "Ada Okafor")
-    assert "Python" in ada["summary"] and "server/api" in ada["contributions"][0]["summary"]
+    assert "Python" in ada["summary"] and "queries" in ada["contributions"][0]["summary"]
     assert not any(re.search(r"\b(he|she|his|her|they|expert)\b", person["summary"], re.I) for person in people)
 
 
