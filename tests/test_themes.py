@@ -57,8 +57,8 @@ def test_what_sets_someone_apart_leads_and_a_lone_author_has_themes_too():
 
 
 def test_large_features_outweigh_many_small_changes():
-    small = changes(ADA, ["Fix flywheel"] * 6, lines=1)
-    assert work_of(small + changes(ADA, ["Add sprocket"] * 3, first=50, lines=300))["themes"][0]["text"] == "sprocket"
+    small = changes(ADA, ["Fix sprocket"] * 9, lines=1)
+    assert work_of(small + changes(ADA, ["Add flywheel"] * 3, first=50, lines=300))["themes"][0]["text"] == "flywheel"
 
 
 def test_paths_speak_where_subjects_do_not():
