@@ -63,8 +63,8 @@ def test_thin_evidence_and_the_arithmetic_are_shown():
 
 def test_a_typo_among_thirty_imports_earns_far_less_than_writing_the_code(repo):
     text = "import torch\n" + "".join(f"import package{number}\n" for number in range(30)) + CODE
-    repo.commit({"model.py": text + "# teh\n"})
-    repo.commit({"model.py": text + "# the\n"}, author="Ivo Tarn <i@t.example>")
+    repo.commit({"model.py": text + "teh = 1\n"})
+    repo.commit({"model.py": text + "the = 1\n"}, author="Ivo Tarn <i@t.example>")
     ada, ivo = (skills_of(named(profiles(repo.path), name)) for name in ("Ada Okafor", "Ivo Tarn"))
     assert 0 < ivo["python"]["strength"] < ada["python"]["strength"] / 5 and ivo["python"]["score"] == 1
 

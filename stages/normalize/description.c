@@ -6,7 +6,8 @@ enum { PATHS_PER_COMMIT = 8 };
 
 static void write_paths(Buf *out, Tally *paths, const WeighedFiles *files, double points) {
     VECTOR_EACH(file, *files)
-        tally_add(paths, file->path, (int64_t)(points * file->share + 0.5));
+        if (!file->is_only_text || file->is_translation)
+            tally_add(paths, file->path, (int64_t)(points * file->share + 0.5));
     tally_rank(paths);
     const size_t mark = json_open_array(out, "paths");
     for (size_t i = 0; i < MIN(paths->entries.count, (size_t)PATHS_PER_COMMIT); i++) {

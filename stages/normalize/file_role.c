@@ -19,7 +19,7 @@ static struct {
     VECTOR(RuleNumbers) rules_of_skill;
     StrSet record_names;
     const JobRole *qa, *writer, *build, *backend, *frontend, *translator;
-    const Skill *testing, *localization;
+    const Skill *testing;
     Buf name;
 } known;
 
@@ -55,7 +55,6 @@ static void load(void) {
     known.frontend = job_role_with_id(STR("frontend"));
     known.translator = job_role_with_id(STR("translator"));
     known.testing = skill_with_id(STR("software-testing"));
-    known.localization = skill_with_id(STR("localization"));
 }
 
 static const JobRole *role_by_rule(const Credits *credits, const Language *language, bool is_sure) {
@@ -144,7 +143,7 @@ FileRole role_of_file(const Credits *credits, const RepoContext *repo, const Wei
     load();
     const Language *language = file->language.language;
     const JobRole *of_language = job_role_with_id(file->language.role);
-    if (is_file_of(file, known.localization))
+    if (file->is_translation)
         return (FileRole){known.translator};
     if (!language)
         return (FileRole){file->meaning.is_tool_file ? role_by_category(credits) : NULL};

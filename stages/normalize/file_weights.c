@@ -7,8 +7,8 @@
 
 typedef struct {
     Str path, status, language, unread;
-    bool reformatted;
-    const Json *added, *deleted, *imports, *new_imports;
+    bool reformatted, only_comments;
+    const Json *added, *deleted, *imports, *new_imports, *marks;
 } ChangedFile;
 
 /* One pass over the members, since this runs for every file of every commit. */
@@ -28,6 +28,10 @@ static ChangedFile read_file(const Json *object) {
             file.imports = member;
         else if (str_equal(key, STR("new_imports")))
             file.new_imports = member;
+        else if (str_equal(key, STR("marks")))
+            file.marks = member;
+        else if (str_equal(key, STR("only_comments")))
+            file.only_comments = json_is(member, JSON_KIND_TRUE);
         else if (str_equal(key, STR("status")))
             file.status = json_str(member);
         else if (str_equal(key, STR("unread")))
@@ -52,11 +56,49 @@ static double size_of_lines(double lines) {
     return size > 1 ? MIN(LARGEST_COMMIT, 1 + GROWTH_PAST_A_UNIT * (size - 1)) : size;
 }
 
-static double weighted_lines(const ChangedFile *file, const WeighedFile *weighed) {
+static double weight_of_kind(const WeighedFile *weighed) {
     const Language *language = weighed->language.language;
-    double weight = language ? LANGUAGE_KIND_WEIGHTS[language->kind] : UNKNOWN_LANGUAGE_WEIGHT;
     if (weighed->meaning.is_tool_file && (!language || language->kind == LANGUAGE_DATA))
-        weight = TOOL_FILE_WEIGHT;
+        return TOOL_FILE_WEIGHT;
+    return language ? LANGUAGE_KIND_WEIGHTS[language->kind] : UNKNOWN_LANGUAGE_WEIGHT;
+}
+
+/* Only the file's place in the code is left of it. */
+static void reduce_to_text(WeighedFile *weighed, LanguageMeaning language, HitRange hits) {
+    weighed->is_only_text = true;
+    weighed->is_manifest = false;
+    weighed->language = language;
+    weighed->meaning.hits = hits;
+    weighed->meaning.role = NO_STR;
+    weighed->imports = weighed->new_imports = weighed->marks = NULL;
+}
+
+/* Settles what the changed lines are, and returns the weight of one. */
+static double classify_lines(Meanings *meanings, const ChangedFile *file, WeighedFile *weighed) {
+    StringsKind strings = weighed->meaning.strings.kind;
+    if (strings == STRINGS_TRANSLATED_IF_XML)
+        strings = str_is(file->language, "XML") ? STRINGS_TRANSLATED : STRINGS_NONE;
+    const bool is_prose = weighed->language.language && weighed->language.language->kind == LANGUAGE_PROSE;
+    /* Whoever only takes strings out has translated nothing. */
+    weighed->is_translation = strings == STRINGS_TRANSLATED && (!file->added || lines_in(file->added));
+    if (weighed->is_translation) {
+        reduce_to_text(weighed, (LanguageMeaning){0}, meaning_of_package(meanings, STR("format:translation")).hits);
+        return TRANSLATION_WEIGHT;
+    }
+    if (strings && !is_prose) {
+        reduce_to_text(weighed, (LanguageMeaning){0}, (HitRange){0});
+        return LANGUAGE_KIND_WEIGHTS[LANGUAGE_DATA];
+    }
+    JSON_EACH(mark, file->marks)
+        weighed->meaning.is_tool_file |= meaning_of_package(meanings, json_str(mark)).hits.count > 0;
+    const double weight = weight_of_kind(weighed);
+    if (!file->only_comments)
+        return weight;
+    reduce_to_text(weighed, meaning_of_language(meanings, STR("Text")), (HitRange){0});
+    return MIN(weight, LANGUAGE_KIND_WEIGHTS[LANGUAGE_PROSE]);
+}
+
+static double weighted_lines(const ChangedFile *file, const WeighedFile *weighed, double weight) {
     if (str_is(file->status, "deleted"))
         weight *= DELETED_FILE_WEIGHT;
     else if (str_is(file->status, "moved"))
@@ -67,7 +109,7 @@ static double weighted_lines(const ChangedFile *file, const WeighedFile *weighed
     return MAX(weight * MIN(lines, MOST_LINES_PER_FILE), MIN(for_dependencies, UNIT_COMMIT_LINES));
 }
 
-static bool weigh_file(Meanings *meanings, const Json *object, WeighedFile *weighed) {
+static bool weigh_file(Meanings *meanings, const Json *object, bool is_from_platform, WeighedFile *weighed) {
     const ChangedFile file = read_file(object);
     const bool may_be_denied = str_is(file.unread, "vendored") || str_is(file.unread, "generated");
     if (file.reformatted || (file.unread.length && !(may_be_denied && meanings->repo.attributes.count)))
@@ -77,13 +119,17 @@ static bool weigh_file(Meanings *meanings, const Json *object, WeighedFile *weig
                              meaning_of_language(meanings, file.language),
                              file.imports,
                              file.new_imports,
+                             file.marks,
                              str_is(file.status, "added"),
                              .changed_lines = lines_in(file.added) + lines_in(file.deleted)};
     if (weighed->meaning.attribute == SAID_YES || (may_be_denied && weighed->meaning.attribute != SAID_NO))
         return false;
     weighed->is_manifest =
         file.new_imports && !(weighed->language.language && weighed->language.language->import_syntax.length);
-    weighed->lines = weighted_lines(&file, weighed);
+    if (is_from_platform && weighed->meaning.strings.kind != STRINGS_SOURCE)
+        weighed->meaning.strings.kind = STRINGS_TRANSLATED;
+    const double weight = classify_lines(meanings, &file, weighed);
+    weighed->lines = weighted_lines(&file, weighed, weight);
     return weighed->lines > 0;
 }
 
@@ -94,20 +140,54 @@ static double sweep_weight(double files, double changed_lines) {
                                                                                            : breadth;
 }
 
-double weigh_files(Meanings *meanings, const Json *files, WeighedFiles *earning) {
+/* Nobody writes many languages at once: such a commit merges templates, or fetches other people's translations.
+ * Likewise a catalogue of all languages that changes with the code has only gained that code's strings. */
+static void discount_mass_translation(WeighedFiles *files) {
+    StrSet locales = {0};
+    double count = 0;
+    bool has_code = false;
+    VECTOR_EACH(file, *files) {
+        count += file->is_translation;
+        has_code |= file->language.language && file->language.language->kind == LANGUAGE_CODE;
+        if (file->is_translation)
+            strset_add(&locales, str_or(file->meaning.strings.locale, str_after_last(file->path, '/')));
+    }
+    const bool is_mass = strset_count(&locales) > MOST_LOCALES_OF_A_TRANSLATOR;
+    VECTOR_EACH(file, *files) {
+        if (!file->is_translation || !(is_mass || (has_code && !file->meaning.strings.locale.length)))
+            continue;
+        file->is_translation = false;
+        file->meaning.hits = (HitRange){0};
+        file->lines = MIN(file->lines, LINES_OF_MASS_TRANSLATION / (count * count));
+    }
+    strset_free(&locales);
+}
+
+bool has_only_text(const WeighedFiles *files) {
+    VECTOR_EACH(file, *files)
+        if (!file->is_only_text)
+            return false;
+    return files->count > 0;
+}
+
+double weigh_files(Meanings *meanings, const Json *files, Str subject, WeighedFiles *earning) {
     double lines = 0, changed_lines = 0, shares = 0, reformatted = 0;
+    const Platform platform = platform_of_subject(subject);
     earning->count = 0;
     JSON_EACH(object, files) {
         WeighedFile file;
-        if (!weigh_file(meanings, object, &file)) {
+        if (weigh_file(meanings, object, platform != PLATFORM_NONE, &file))
+            VECTOR_PUSH(*earning, file);
+        else
             reformatted += json_get_flag(object, "reformatted");
-            continue;
-        }
-        file.share = sqrt(file.lines);
-        lines += file.lines;
-        changed_lines += (double)file.changed_lines;
-        shares += file.share;
-        VECTOR_PUSH(*earning, file);
+    }
+    if (platform != PLATFORM_CREDITING)
+        discount_mass_translation(earning);
+    VECTOR_EACH(file, *earning) {
+        file->share = sqrt(file->lines);
+        lines += file->lines;
+        changed_lines += (double)file->changed_lines;
+        shares += file->share;
     }
     VECTOR_EACH(file, *earning)
         file->share /= shares;

@@ -8,8 +8,10 @@ typedef struct {
     Str path;
     PathMeaning meaning;
     LanguageMeaning language;
-    const Json *imports, *new_imports;
+    const Json *imports, *new_imports, *marks;
     bool is_new, is_manifest;
+    bool is_translation;
+    bool is_only_text; /* comments or strings, which say nothing of the code around them */
     int64_t changed_lines;
     double lines; /* weighted by their kind */
     double share; /* of the commit */
@@ -18,6 +20,8 @@ typedef struct {
 typedef VECTOR(WeighedFile) WeighedFiles;
 
 /* Replaces `earning` with the files that earn something, and returns the commit's size, where 1 is a solid commit. */
-double weigh_files(Meanings *meanings, const Json *files, WeighedFiles *earning);
+double weigh_files(Meanings *meanings, const Json *files, Str subject, WeighedFiles *earning);
+/* Whether only comments or strings changed. The subject then names what they are about, not what was worked on. */
+bool has_only_text(const WeighedFiles *files);
 
 #endif

@@ -40,7 +40,8 @@ PathMeaning meaning_of_path(Meanings *meanings, Str path) {
     const uint32_t id = strset_add(&meanings->paths, path);
     if (id < meanings->of_paths.count)
         return meanings->of_paths.items[id];
-    PathMeaning meaning = {.attribute = attribute_of_path(&meanings->repo, path)};
+    PathMeaning meaning = {.attribute = attribute_of_path(&meanings->repo, path),
+                           .strings = strings_file_of(strset_at(&meanings->paths, id))};
     detect_in_path(path, &meanings->found);
     confirm_by_repository(meanings, &meanings->found);
     VECTOR_EACH(hit, meanings->found)
@@ -55,11 +56,27 @@ PathMeaning meaning_of_path(Meanings *meanings, Str path) {
     return meaning;
 }
 
+/* A project's own ray.py is not Ray, unless the project is. */
+static void keep_named_skills(const RepoContext *repo, Hits *hits) {
+    size_t kept = 0;
+    VECTOR_EACH(hit, *hits) {
+        bool is_named = false;
+        VECTOR_EACH(skill, repo->named_skills)
+            is_named |= *skill == hit->skill;
+        if (is_named)
+            hits->items[kept++] = *hit;
+    }
+    hits->count = kept;
+}
+
 PackageMeaning meaning_of_package(Meanings *meanings, Str package) {
     const uint32_t id = strset_add(&meanings->packages, package);
     if (id < meanings->of_packages.count)
         return meanings->of_packages.items[id];
+    package = real_package_name(&meanings->repo.own, package);
     detect_in_package(package, &meanings->found);
+    if (is_hidden_by_own_module(package, &meanings->repo.own))
+        keep_named_skills(&meanings->repo, &meanings->found);
     buf_clear(&meanings->text);
     buf_add_open_skill(&meanings->text, package, &meanings->repo.own);
     /* A package that a curated skill is named for, or a namespace that one covers, needs no open skill beside it. */

@@ -6,6 +6,7 @@
 #include "common/vocab/languages.h"
 #include "normalize/repo_context.h"
 #include "normalize/skills/detectors.h"
+#include "normalize/translations.h"
 
 typedef struct {
     const Hit *items;
@@ -17,6 +18,7 @@ typedef struct {
     Str area, role;
     Str module; /* the file's own name, where no folder gives an area */
     Attribute attribute;
+    StringsFile strings;
     bool is_tool_file, is_hidden;
 } PathMeaning;
 

@@ -80,6 +80,32 @@ static void add_without_separators(RepoContext *context, Str name) {
     strset_add(&context->own.names, buf_str(&context->key));
 }
 
+/* Returns whether it is a package, as opposed to a file or a folder. */
+static bool load_module(RepoContext *context, Str name) {
+    if (str_skip(&name, STR("local:"))) {
+        add_key(context, &context->own.local, name);
+        return false;
+    }
+    if (str_skip(&name, STR("file:"))) {
+        add_key(context, &context->own.names, name);
+        add_without_separators(context, name);
+        return false;
+    }
+    add_key(context, &context->own.packages, name);
+    return true;
+}
+
+/* "cargo:alias=name" */
+static void load_renamed_package(RepoContext *context, Str entry) {
+    const Str alias = str_before(entry, '=');
+    add_key(context, &context->own.aliases, alias);
+    if (strset_count(&context->own.aliases) == context->own.real_names.count)
+        return;
+    buf_clear(&context->key);
+    buf_format(&context->key, "%.*s:%.*s", STR_ARG(str_before(alias, ':')), STR_ARG(str_from(entry, alias.length + 1)));
+    VECTOR_PUSH(context->own.real_names, str_copy(&context->arena, buf_str(&context->key)));
+}
+
 static void load_contents(RepoContext *context, const Json *repo, Hits *hits) {
     JSON_EACH(folder, json_get(repo, "folders")) {
         add_key(context, &context->own.names, json_str(folder));
@@ -88,15 +114,13 @@ static void load_contents(RepoContext *context, const Json *repo, Hits *hits) {
         buf_add_byte(&context->key, '/');
         detect_in_path(buf_str(&context->key), hits);
     }
-    JSON_EACH(module, json_get(repo, "modules")) {
-        Str name = json_str(module);
-        StrSet *set = str_skip(&name, STR("file:")) ? &context->own.names : &context->own.packages;
-        add_key(context, set, name);
-        if (set == &context->own.names)
-            add_without_separators(context, name);
-        else
-            detect_in_package(name, hits);
-    }
+    JSON_EACH(module, json_get(repo, "modules"))
+        if (load_module(context, json_str(module)))
+            detect_in_package(json_str(module), hits);
+    JSON_EACH(module, json_get(repo, "former_modules"))
+        load_module(context, json_str(module));
+    JSON_EACH(entry, json_get(repo, "renamed_packages"))
+        load_renamed_package(context, json_str(entry));
     JSON_EACH(use, json_get(repo, "uses")) {
         Str name = json_str(use);
         if (str_skip(&name, STR("lang:"))) {
@@ -160,6 +184,9 @@ void repo_context_free(RepoContext *context) {
     strset_free(&context->own.names);
     strset_free(&context->own.packages);
     strset_free(&context->own.dependencies);
+    strset_free(&context->own.local);
+    strset_free(&context->own.aliases);
+    VECTOR_FREE(context->own.real_names);
     VECTOR_FREE(context->mailmap);
     VECTOR_FREE(context->attributes);
     VECTOR_FREE(context->shows_skill);

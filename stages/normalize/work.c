@@ -52,6 +52,14 @@ static const WorkKind *kind_of_subject(Weigher *weigher, Str subject) {
 
 static void note_found(Weigher *weigher, uint32_t skill) { weigher->found_in_commit.items[skill] = weigher->commit; }
 
+static void note_found_in_names(Weigher *weigher, Meanings *meanings, const Json *names) {
+    JSON_EACH(name, names) {
+        const PackageMeaning package = meaning_of_package(meanings, json_str(name));
+        VECTOR_EACH(hit, package.hits)
+            note_found(weigher, hit->skill);
+    }
+}
+
 static void note_found_skills(Weigher *weigher, Meanings *meanings) {
     VECTOR_COVER(weigher->found_in_commit, skill_count());
     weigher->noted_commit = weigher->commit;
@@ -65,11 +73,8 @@ static void note_found_skills(Weigher *weigher, Meanings *meanings) {
                 note_found(weigher, hit->skill);
         VECTOR_EACH(hit, file->language.hits)
             note_found(weigher, hit->skill);
-        JSON_EACH(name, file->imports) {
-            const PackageMeaning package = meaning_of_package(meanings, json_str(name));
-            VECTOR_EACH(hit, package.hits)
-                note_found(weigher, hit->skill);
-        }
+        note_found_in_names(weigher, meanings, file->imports);
+        note_found_in_names(weigher, meanings, file->marks);
     }
 }
 
@@ -117,6 +122,18 @@ static void credit_packages(Weigher *weigher, Meanings *meanings, const WeighedF
     }
 }
 
+static void credit_marks(Weigher *weigher, Meanings *meanings, const WeighedFile *file) {
+    const double focus = MIN(1, IMPORTS_AT_FULL_SURENESS / (double)MAX(1, json_count(file->marks)));
+    JSON_EACH(item, file->marks) {
+        const Str mark = json_str(item), name = str_from(mark, str_before(mark, ':').length + 1);
+        const bool is_format = str_starts(mark, STR("format:"));
+        const HitRange hits = meaning_of_package(meanings, mark).hits;
+        VECTOR_EACH(hit, hits)
+            credit_skill(&weigher->credits, skill_at(hit->skill), is_format ? BY_FILE : BY_PART * focus,
+                         is_format ? (Reason){"contents of", .path = file->path} : (Reason){"uses", name, file->path});
+    }
+}
+
 /* The product's own code and configuration, as opposed to its build, its CI and its manual. */
 static bool is_of_the_product(const WeighedFile *file) {
     const Language *language = file->language.language;
@@ -141,6 +158,7 @@ static void credit_file(Weigher *weigher, Meanings *meanings, const WeighedFile 
     if (of_project && is_of_the_product(file))
         credit_skill(&weigher->credits, of_project, BY_REPOSITORY_NAME,
                      (Reason){"what the repository is, for", .path = file->path});
+    credit_marks(weigher, meanings, file);
     credit_packages(weigher, meanings, file, file->new_imports, BY_NEW_IMPORT);
     credit_packages(weigher, meanings, file, file->imports, file->is_new ? BY_NEW_IMPORT : BY_OLD_IMPORT);
 }
@@ -204,13 +222,14 @@ void write_change_work(Buf *out, Weigher *weigher, Meanings *meanings, const Jso
     if (earns_nothing(meanings, activity) || (!files && (!subject.length || str_starts(subject, STR("Merge ")))))
         return;
     const WorkKind *kind = kind_of_subject(weigher, subject);
-    const double size = weigh_files(meanings, files, &weigher->files);
+    const double size = weigh_files(meanings, files, subject, &weigher->files);
     const double points = POINTS_PER_UNIT * (files ? size : UNSEEN_CHANGE) * (kind ? kind->weight : 1);
     if (points <= 0)
         return;
     weigher->commit++;
     weigher->subject_hits.count = 0;
-    detect_in_subject(subject, &weigher->subject_hits);
+    if (!has_only_text(&weigher->files))
+        detect_in_subject(subject, &weigher->subject_hits);
     confirm_by_repository(meanings, &weigher->subject_hits);
     credit_files(weigher, meanings, points);
     credit_subject(weigher, meanings);

@@ -36,7 +36,7 @@ $(BUILD)/fuzz-cache: tests/fuzz/command.c tests/fuzz/cache.c $(BUILD)/stages/sta
 	$(call link_fuzzer,_exit input_open input_close cache_open forgotten_load)
 
 $(BUILD)/fuzz-parsers: tests/fuzz/parsers.c $(call without_main,extract) $(BUILD)/libcommon.a
-	$(call link_fuzzer,mmap munmap object_store_read_tree object_store_read)
+	$(call link_fuzzer,mmap munmap object_store_read_tree object_store_read object_store_try)
 
 $(BUILD)/%/stage_main.o: $(BUILD)/%/main.o
 	objcopy --redefine-sym main=stage_main $< $@

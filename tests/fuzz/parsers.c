@@ -3,10 +3,16 @@
 #include "common/base/glob.h"
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
+#include "extract/content/comments.h"
+#include "extract/content/description.h"
 #include "extract/content/file_language.h"
+#include "extract/content/formats.h"
+#include "extract/content/generated_parts.h"
 #include "extract/content/imports.h"
+#include "extract/content/licences.h"
 #include "extract/content/line_diff.h"
 #include "extract/content/manifests.h"
+#include "extract/content/marks.h"
 #include "extract/content/notebook.h"
 #include "extract/content/readme.h"
 #include "extract/git/delta.h"
@@ -25,6 +31,7 @@ void *__wrap_mmap(void *address, size_t length, int protection, int flags, int d
 int __wrap_munmap(void *address, size_t length);
 ObjectStatus __wrap_object_store_read_tree(ObjectStore *store, const ObjectId *id, Object **object);
 ObjectStatus __wrap_object_store_read(ObjectStore *store, const ObjectId *id, size_t size_limit, Object **object);
+ObjectStatus __wrap_object_store_try(ObjectStore *store, const ObjectId *id, size_t size_limit, Object **object);
 
 enum { ID_LENGTH = 20, SIZE_LIMIT = 1 << 16, SMALL_LIMIT = 100, MOST_READS = 200 };
 
@@ -60,6 +67,10 @@ ObjectStatus __wrap_object_store_read_tree(ObjectStore *store, const ObjectId *i
     (void)store;
     *object = ++objects_read > MOST_READS ? NULL : object_of(pieces[id->bytes[0] % MOST_PIECES]);
     return *object ? OBJECT_FOUND : OBJECT_MISSING;
+}
+
+ObjectStatus __wrap_object_store_try(ObjectStore *store, const ObjectId *id, size_t size_limit, Object **object) {
+    return __wrap_object_store_read(store, id, size_limit, object);
 }
 
 ObjectStatus __wrap_object_store_read(ObjectStore *store, const ObjectId *id, size_t size_limit, Object **object) {
@@ -130,6 +141,7 @@ static void fuzz_objects(void) {
     (void)left_out;
     first_signer(&commit);
     read_pull_reference(&commit);
+    read_subtree(&commit);
     VECTOR_FREE(trailers);
     arena_free(&arena);
 
@@ -159,15 +171,23 @@ static void fuzz_content(void) {
     const LineChange change = count_changed_lines(&differ, pieces[2], text);
     require(change.added <= text.length && change.deleted <= pieces[2].length);
     StrSet found = {0};
-    const ImportSyntax *syntax = import_syntax_of(language);
-    if (syntax) {
-        find_imports_at_top(syntax, text, &found);
-        VECTOR_EACH(line, differ.new_lines)
-            find_import_in_line(syntax, *line, &found);
-    }
+    find_imports_at_top(language, text, &found);
+    find_imports_in_lines(language, text, &differ.new_lines, &found);
+    if (comment_syntax_of(language))
+        have_same_code(comment_syntax_of(language), pieces[2], text, change.same_start, change.same_end);
+    StrList formats = {0};
+    find_formats(language, path, text, &formats);
+    find_marks(&formats, &(Edit){text, change.same_start, &differ.new_lines}, &found);
+    VECTOR_FREE(formats);
+    without_generated_regions(language, text, &scratch);
+    count_table_rows(&differ.new_lines);
+    add_holder_words(&found, text);
     if (manifest_kind_of(path))
-        read_manifest(manifest_kind_of(path), text, &found, &found);
-    add_readme_description(&scratch, text);
+        read_manifest(manifest_kind_of(path), text, &(ManifestFacts){&found, &found, &found, &scratch});
+    Description description = {0};
+    describe_from_manifest(&description, pieces[2], &found, STR("acme/widgets"));
+    describe_from_readme(&description, text, STR("acme/widgets"));
+    buf_free(&description.text);
     host_linked_with(text, STR("acme/widgets"));
     glob_match(pieces[2], path);
     strset_free(&found);

@@ -14,6 +14,12 @@ static inline __m128i simd_load(const char *at) { return _mm_loadu_si128((const 
 static inline unsigned simd_matches(const char *at, char byte) {
     return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(simd_load(at), _mm_set1_epi8(byte)));
 }
+
+/* The same for a small letter, which also matches its capital. */
+static inline unsigned simd_matches_letter(const char *at, char letter) {
+    const __m128i small = _mm_or_si128(simd_load(at), _mm_set1_epi8('a' - 'A'));
+    return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(small, _mm_set1_epi8(letter)));
+}
 #endif
 
 #endif

@@ -170,3 +170,16 @@ void table_read(const char *name, const char *columns, RowHandler handle, void *
         if (belongs_to(file->name, name))
             read_rows(&request, file->text, (TableRow){.file = file->path, .is_users = true});
 }
+
+Str table_text_with_spaces(Arena *arena, Str text) {
+    char *copy = arena_bytes(arena, text.length + 1);
+    size_t length = 0;
+    for (; text.length; length++) {
+        copy[length] = text.data[0];
+        if (str_skip(&text, STR("\\s")))
+            copy[length] = ' ';
+        else
+            text = str_from(text, 1);
+    }
+    return (Str){copy, length};
+}

@@ -36,6 +36,8 @@ bool table_has_users_file(const char *name);
 const StrList *tables_read(void);
 /* Changes when any file of that table does. */
 uint64_t table_checksum(const char *name);
+/* A copy of text from a cell, with a space for each "\s". */
+Str table_text_with_spaces(Arena *arena, Str text);
 /* Ends the program with a message that names the row's file and line. */
 __attribute__((format(printf, 2, 3), noreturn)) void table_die(const TableRow *row, const char *format, ...);
 

@@ -78,7 +78,12 @@ static bool *piece_flag(const char *piece) {
 static void read_generated_marker(void *context, const TableRow *row) {
     (void)context;
     StrList *list = str_contains(row->cells[0], USUAL_WORD) ? &tables.usual_markers : &tables.other_markers;
-    const Str marker = row->cells[0];
+    Str marker = row->cells[0];
+    if (str_skip(&marker, STR("^"))) {
+        buf_set(&tables.lower, STR("\n"));
+        buf_add(&tables.lower, marker);
+        marker = str_copy(&tables.arena, buf_str(&tables.lower));
+    }
     VECTOR_PUSH(*list, marker);
     if (list == &tables.usual_markers)
         return;
@@ -222,6 +227,15 @@ bool looks_minified(const Language *language, Str content) {
 
 bool is_marked_generated(Str content) {
     load();
-    const Str start = lower_case(str_head(content, MARKER_SAMPLE_BYTES));
-    return holds_other_marker(start) || (str_contains(start, USUAL_WORD) && holds_any(start, &tables.usual_markers));
+    buf_set(&tables.lower, STR("\n"));
+    buf_add_lower(&tables.lower, str_head(content, MARKER_SAMPLE_BYTES));
+    const Str start = buf_str(&tables.lower);
+    /* Each line that has the word is searched, with the newline before it. */
+    for (Str rest = start; str_contains(rest, USUAL_WORD);) {
+        const size_t at = str_find(rest, USUAL_WORD), end = at + str_before(str_from(rest, at), '\n').length;
+        if (holds_any(str_from(str_head(rest, end), str_find_last(str_head(rest, at), '\n')), &tables.usual_markers))
+            return true;
+        rest = str_from(rest, end);
+    }
+    return holds_other_marker(start);
 }

@@ -3,15 +3,23 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { OLD, NEW, BLOCK = 256, WORD = 8, WORK_LIMIT = 20 * 1000 * 1000 };
+enum { OLD, NEW, LONG_BLOCK = 1024, BLOCK = 256, WORD = 8, WORK_LIMIT = 20 * 1000 * 1000 };
 
 static size_t common_start(Str a, Str b) {
-    return str_find_last(str_head(a, str_common_start(a, b)), '\n') + 1; /* NOT_FOUND wraps to 0 */
+    const size_t limit = MIN(a.length, b.length);
+    size_t same = 0;
+    while (same + LONG_BLOCK <= limit && !memcmp(a.data + same, b.data + same, LONG_BLOCK))
+        same += LONG_BLOCK;
+    same += str_common_start(str_from(a, same), str_from(b, same));
+    return str_find_last(str_head(a, same), '\n') + 1; /* NOT_FOUND wraps to 0 */
 }
 
 static size_t common_end(Str a, Str b) {
     const size_t limit = MIN(a.length, b.length);
     size_t same = 0;
+    while (same + LONG_BLOCK <= limit &&
+           !memcmp(a.data + a.length - same - LONG_BLOCK, b.data + b.length - same - LONG_BLOCK, LONG_BLOCK))
+        same += LONG_BLOCK;
     while (same + BLOCK <= limit && !memcmp(a.data + a.length - same - BLOCK, b.data + b.length - same - BLOCK, BLOCK))
         same += BLOCK;
     while (same + WORD <= limit && !memcmp(a.data + a.length - same - WORD, b.data + b.length - same - WORD, WORD))
@@ -107,12 +115,14 @@ static void read_new_lines(LineDiffer *differ, Str old_text, Str text) {
 }
 
 /* A line that one side lacks cannot be matched, and leaving those out leaves little to search. */
-static void list_shared_old_lines(LineDiffer *differ, LineChange *change) {
-    differ->shared[OLD].count = 0;
+static void list_shared_old_lines(LineDiffer *differ, Str old_text, LineChange *change) {
+    differ->shared[OLD].count = differ->gone_lines.count = 0;
     VECTOR_EACH(line, differ->old_lines) {
+        const size_t length = line->end - line->start;
         if (differ->old_lines.items[line->first_equal].in_new)
             VECTOR_PUSH(differ->shared[OLD], line->first_equal);
-        const size_t length = line->end - line->start;
+        else
+            VECTOR_PUSH(differ->gone_lines, (Str){old_text.data + line->start, length});
         change->kept_bytes +=
             line->in_new * (line->in_new <= line->in_old ? length : length * line->in_old / line->in_new);
     }
@@ -167,18 +177,24 @@ static size_t matches_in_order(LineDiffer *differ) {
     return matches_in_any_order(differ);
 }
 
+LineChange find_same_ends(Str a, Str b) {
+    const size_t start = common_start(a, b);
+    return (LineChange){.same_start = start, .same_end = common_end(str_from(a, start), str_from(b, start))};
+}
+
+Str changed_part(Str text, const LineChange *change) {
+    return str_from(str_head(text, text.length - change->same_end), change->same_start);
+}
+
 LineChange count_changed_lines(LineDiffer *differ, Str old_text, Str new_text) {
-    LineChange change = {.same_start = common_start(old_text, new_text)};
-    old_text = str_from(old_text, change.same_start);
-    new_text = str_from(new_text, change.same_start);
-    const size_t same_end = common_end(old_text, new_text);
-    old_text.length -= same_end;
-    new_text.length -= same_end;
-    change.kept_bytes = change.same_start + same_end;
+    LineChange change = find_same_ends(old_text, new_text);
+    old_text = changed_part(old_text, &change);
+    new_text = changed_part(new_text, &change);
+    change.kept_bytes = change.same_start + change.same_end;
     change.only_layout = (old_text.length || new_text.length) && differ_only_in_layout(old_text, new_text);
     read_old_lines(differ, old_text);
     read_new_lines(differ, old_text, new_text);
-    list_shared_old_lines(differ, &change);
+    list_shared_old_lines(differ, old_text, &change);
     change.patch = sum_of_hashes(differ, NEW) - sum_of_hashes(differ, OLD);
     const size_t matches = matches_in_order(differ);
     change.added = (uint32_t)(differ->hashes[NEW].count - matches);
@@ -192,6 +208,7 @@ void line_differ_free(LineDiffer *differ) {
         VECTOR_FREE(differ->shared[side]);
     }
     VECTOR_FREE(differ->new_lines);
+    VECTOR_FREE(differ->gone_lines);
     VECTOR_FREE(differ->old_lines);
     VECTOR_FREE(differ->slots);
     VECTOR_FREE(differ->furthest);

@@ -2,33 +2,17 @@
 
 #include "common/base/glob.h"
 #include "common/base/json.h"
-#include "extract/content/imports.h"
+#include "extract/content/comments.h"
+#include "extract/content/keyed_line.h"
+#include "extract/content/manifest_entries.h"
+#include "extract/content/xml_manifests.h"
 
-/* Manifests are read as loosely as they are written: by line, with no attempt to validate. */
-typedef struct {
-    Str ecosystem;
-    StrSet *dependencies, *own;
-} Found;
-
+/* Manifests that are programs or TOML are read by line, without their comments, and are not validated. */
 struct ManifestKind {
     const char *pattern, *ecosystem;
     void (*read)(const Found *found, Str content);
+    const char *comments; /* the language whose comments are taken out first */
 };
-
-static void add_dependency(const Found *found, Str name) { add_package(found->dependencies, found->ecosystem, name); }
-
-static void add_own(const Found *found, Str name) {
-    if (found->own)
-        add_package(found->own, found->ecosystem, name);
-}
-
-static void add_coordinates(const Found *found, Str group, Str artifact) {
-    Buf name = {0};
-    buf_format(&name, "%.*s:%.*s", STR_ARG(group), STR_ARG(artifact));
-    if (group.length && artifact.length)
-        add_dependency(found, buf_str(&name));
-    buf_free(&name);
-}
 
 /* The text after the next `open`, up to `close`; `rest` moves past it. */
 static Str take_between(Str *rest, Str open, Str close) {
@@ -58,22 +42,28 @@ static Str requirement_name(Str text) {
     return length == text.length || is_one_of(text.data[length], " \t<>=!~[;#@(") ? str_head(text, length) : NO_STR;
 }
 
+/* "npm:@scope/name@^1" installs that package under the dependency's name. */
+static void read_json_dependency(const Found *found, Str name, Str version) {
+    const Str place = str_before(version, ':');
+    const bool is_platform = str_is(found->ecosystem, "composer") && str_find_byte(name, '/') == NOT_FOUND;
+    if (str_is(place, "workspace") || str_is(place, "file") || str_is(place, "link"))
+        add_own(found, name);
+    else if (str_skip(&version, STR("npm:")) && version.length && !is_one_of(version.data[0], "^~0123456789"))
+        add_renamed(found, name, str_head(version, 1 + str_before(str_from(version, 1), '@').length));
+    else if (!is_platform)
+        add_dependency(found, name);
+}
+
 static void read_json_manifest(const Found *found, Str content) {
     static const char *const SECTIONS[] = {"dependencies",         "devDependencies", "peerDependencies",
                                            "optionalDependencies", "require",         "require-dev"};
     JsonParser parser = {0};
     const Json *manifest = json_parse(&parser, content);
     add_own(found, json_get_str(manifest, "name"));
-    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
-        JSON_EACH_MEMBER(version, json_get(manifest, SECTIONS[i])) {
-            const Str name = json_key(version), place = str_before(json_str(version), ':');
-            const bool is_platform = str_is(found->ecosystem, "composer") && str_find_byte(name, '/') == NOT_FOUND;
-            if (str_is(place, "workspace") || str_is(place, "file") || str_is(place, "link"))
-                add_own(found, name);
-            else if (!is_platform)
-                add_dependency(found, name);
-        }
-    }
+    add_description(found, json_get_str(manifest, "description"));
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
+        JSON_EACH_MEMBER(version, json_get(manifest, SECTIONS[i]))
+            read_json_dependency(found, json_key(version), json_str(version));
     JSON_EACH_MEMBER(folder, json_path(manifest, "autoload.psr-4"))
         add_own(found, str_before(json_key(folder), '\\'));
     json_parser_free(&parser);
@@ -81,12 +71,14 @@ static void read_json_manifest(const Found *found, Str content) {
 
 static void read_requirements(const Found *found, Str content) {
     for (Str line; str_split(&content, '\n', &line);)
-        add_dependency(found, requirement_name(str_trim(line)));
+        add_dependency(found, str_or(requirement_name(str_trim(line)),
+                                     requirement_name(
+                                         between(str_starts(line, STR("#")) ? NO_STR : line, STR("#egg="), STR("&")))));
 }
 
 /* Reads the quoted requirements of a list that may span lines, and says whether it goes on. */
 static bool read_requirement_list(const Found *found, Str line) {
-    for (line = str_before(line, '#'); line.length;) {
+    while (line.length) {
         if (line.data[0] == ']')
             return false;
         if (line.data[0] == '{')
@@ -99,28 +91,97 @@ static bool read_requirement_list(const Found *found, Str line) {
     return true;
 }
 
+/* The value of `key = value` anywhere in the text, and all that follows it. */
+static Str value_of(Str text, Str key) {
+    for (size_t at; (at = str_find(text, key)) != NOT_FOUND;) {
+        const bool starts_word = !at || is_one_of(text.data[at - 1], " \t\n{(,:");
+        text = str_trim(str_from(text, at + key.length));
+        if (starts_word && (str_skip(&text, STR("=>")) || str_skip(&text, STR("=")) || str_skip(&text, STR(":"))))
+            return str_trim(text);
+    }
+    return NO_STR;
+}
+
+static Str quoted_value_of(Str text, Str key) {
+    const Str value = value_of(text, key);
+    return value.length && is_one_of(value.data[0], "\"'") ? first_quoted(value) : NO_STR;
+}
+
+/* The lists of a dictionary that may span lines. Returns what follows it. */
+static Str read_requirement_groups(const Found *found, Str text) {
+    const Str groups = str_before(text, '}');
+    for (Str rest = groups; str_find_byte(rest, ':') != NOT_FOUND;) {
+        rest = str_trim(str_from(rest, str_find_byte(rest, ':') + 1));
+        if (str_starts(rest, STR("[")))
+            read_requirement_list(found, str_before(rest, ':'));
+    }
+    return str_from(text, groups.length);
+}
+
 static void read_setup_script(const Found *found, Str content) {
-    bool in_list = false;
-    for (Str line; str_split(&content, '\n', &line);) {
-        const Str key = str_trim(str_before(line, '=')),
-                  value = str_trim(str_from(line, str_before(line, '=').length + 1));
-        if (in_list)
-            in_list = read_requirement_list(found, line);
-        else if (str_is(key, "name"))
-            add_own(found, first_quoted(value));
-        else if ((str_ends(key, STR("_requires")) || str_ends(key, STR("_require"))) && str_starts(value, STR("[")))
-            in_list = read_requirement_list(found, value);
+    const Str call = str_from(content, str_find(content, STR("setup(")));
+    add_own(found, quoted_value_of(str_or(call, content), STR("name")));
+    add_description(found, quoted_value_of(call, STR("description")));
+    for (size_t at; (at = MIN(str_find(content, STR("_require")), content.length)) < content.length;) {
+        content = str_from(content, at + strlen("_require"));
+        str_skip(&content, STR("s"));
+        content = str_trim(content);
+        if (!str_skip(&content, STR("=")))
+            continue;
+        content = str_trim(content);
+        if (str_starts(content, STR("{")))
+            content = read_requirement_groups(found, content);
+        else if (str_starts(content, STR("[")))
+            for (Str line; str_split(&content, '\n', &line) && read_requirement_list(found, line);)
+                continue;
     }
 }
 
 static void read_catalog_entry(const Found *found, Str value) {
-    const Str module = first_quoted(value);
-    if (str_contains(value, STR("group =")))
-        add_coordinates(found, between(value, STR("group = \""), STR("\"")),
-                        between(value, STR("name = \""), STR("\"")));
+    const Str group = quoted_value_of(value, STR("group"));
+    const Str module = str_or(quoted_value_of(value, STR("module")), first_quoted(value));
+    if (group.length)
+        add_coordinates(found, group, quoted_value_of(value, STR("name")));
     else
         add_coordinates(found, str_before(module, ':'),
                         str_before(str_from(module, str_before(module, ':').length + 1), ':'));
+}
+
+/* `settings` is an inline table, or the lines under the dependency's own heading. */
+static void read_toml_dependency(const Found *found, Str name, Str settings) {
+    const Str package = quoted_value_of(settings, STR("package"));
+    if (value_of(settings, STR("path")).length)
+        add_own(found, name);
+    else if (package.length)
+        add_renamed(found, name, package);
+    else if (!str_is(name, "python"))
+        add_dependency(found, name);
+}
+
+static Str first_key(Str key) {
+    return key.length && is_one_of(key.data[0], "\"'") ? first_quoted(key) : str_trim(str_before(key, '.'));
+}
+
+/* Returns whether the line leaves a list of requirements open. */
+static bool read_toml_entry(const Found *found, Str section, Str line) {
+    const Str key = str_trim(str_before(line, '=')), value = str_trim(str_from(line, str_before(line, '=').length + 1));
+    const bool lists_dependencies =
+        str_ends(section, STR("dependencies")) || str_is(section, "packages") || str_is(section, "dev-packages");
+    const bool describes_package = str_is(section, "package") || str_is(section, "project") ||
+                                   str_is(section, "tool.poetry") || str_is(section, "workspace.package");
+    if (str_starts(value, STR("[")))
+        return (lists_dependencies || str_is(key, "dependencies") || str_is(key, "dev-dependencies") ||
+                str_is(section, "dependency-groups")) &&
+               read_requirement_list(found, value);
+    if (str_is(key, "name") && (describes_package || str_is(section, "lib")))
+        add_own(found, first_quoted(value));
+    else if (str_is(key, "description") && describes_package)
+        add_description(found, first_quoted(value));
+    else if (str_is(section, "libraries"))
+        read_catalog_entry(found, value);
+    else if (lists_dependencies && value.length)
+        read_toml_dependency(found, first_key(key), str_from(line, str_before(key, '.').length + 1));
+    return false;
 }
 
 /* Cargo.toml, pyproject.toml, Pipfile and Gradle's version catalogue. */
@@ -128,26 +189,15 @@ static void read_toml(const Found *found, Str content) {
     Str section = NO_STR;
     bool in_list = false;
     for (Str line; str_split(&content, '\n', &line);) {
-        line = str_trim(line);
-        const Str key = str_trim(str_before(line, '=')),
-                  value = str_trim(str_from(line, str_before(line, '=').length + 1));
-        const bool lists_dependencies =
-            str_ends(section, STR("dependencies")) || str_is(section, "packages") || str_is(section, "dev-packages");
         if (in_list) {
             in_list = read_requirement_list(found, line);
         } else if (str_starts(line, STR("["))) {
             section = between(line, STR("["), STR("]"));
-            add_dependency(found, between(section, STR("dependencies."), STR(".")));
-        } else if (str_is(key, "name") &&
-                   (str_is(section, "package") || str_is(section, "project") || str_is(section, "tool.poetry"))) {
-            add_own(found, first_quoted(value));
-        } else if (str_starts(value, STR("["))) {
-            if (lists_dependencies || str_is(key, "dependencies") || str_is(section, "dependency-groups"))
-                in_list = read_requirement_list(found, value);
-        } else if (str_is(section, "libraries") && !str_starts(line, STR("#"))) {
-            read_catalog_entry(found, value);
-        } else if (lists_dependencies && value.length && !str_is(key, "python")) {
-            (str_contains(value, STR("path =")) ? add_own : add_dependency)(found, str_before(key, '.'));
+            const Str name = between(section, STR("dependencies."), STR("."));
+            if (name.length)
+                read_toml_dependency(found, name, str_head(content, str_find(content, STR("\n["))));
+        } else {
+            in_list = read_toml_entry(found, section, line);
         }
     }
 }
@@ -157,70 +207,56 @@ static void read_go_module(const Found *found, Str content) {
     for (Str line; str_split(&content, '\n', &line);) {
         line = str_trim(line);
         if (str_skip(&line, STR("module ")))
-            add_own(found, str_trim(line));
+            add_own(found, str_before(str_trim(line), ' '));
         else if (str_starts(line, STR("require (")) || str_is(line, ")"))
             in_block = line.length > 1;
-        else if ((in_block || str_skip(&line, STR("require "))) && !str_ends(line, STR("indirect")))
+        else if ((in_block || str_skip(&line, STR("require "))) && !str_contains(line, STR("// indirect")))
             add_dependency(found, str_before(line, ' '));
-    }
-}
-
-static void read_maven_project(const Found *found, Str content) {
-    Str header = str_head(content, MIN(str_find(content, STR("<dependenc")), str_find(content, STR("<build>"))));
-    const size_t parent_end = str_find(header, STR("</parent>"));
-    const Str own_group =
-        parent_end == NOT_FOUND ? NO_STR : between(str_from(header, parent_end), STR("<groupId>"), STR("<"));
-    add_own(found, str_or(own_group, between(header, STR("<groupId>"), STR("<"))));
-    while (content.length) {
-        const Str dependency = take_between(&content, STR("<dependency>"), STR("</dependency>"));
-        add_coordinates(found, between(dependency, STR("<groupId>"), STR("<")),
-                        between(dependency, STR("<artifactId>"), STR("<")));
     }
 }
 
 static void read_gradle_script(const Found *found, Str content) {
     for (Str line; str_split(&content, '\n', &line);) {
-        line = str_trim(line);
-        Str coordinates = first_quoted(line), group = NO_STR;
+        Str coordinates = first_quoted(line), group = quoted_value_of(line, STR("group"));
         if (str_starts(line, STR("group ")) || str_starts(line, STR("namespace ")) ||
             str_starts(line, STR("applicationId ")))
             add_own(found, coordinates);
-        else if (!str_starts(line, STR("//")) && str_split(&coordinates, ':', &group) &&
-                 !str_starts(coordinates, STR("/")))
+        else if (group.length)
+            add_coordinates(found, group, quoted_value_of(line, STR("name")));
+        else if (str_split(&coordinates, ':', &group) && !str_starts(coordinates, STR("/")))
             add_coordinates(found, group, str_before(coordinates, ':'));
     }
 }
 
 static void read_gems(const Found *found, Str content) {
     for (Str line; str_split(&content, '\n', &line);) {
-        line = str_trim(str_before(line, '#'));
-        if (str_starts(line, STR("gem ")) || str_contains(line, STR("_dependency")))
-            add_dependency(found, first_quoted(line));
+        if (str_starts(line, STR("gem ")) || str_starts(line, STR("gem(")) || str_contains(line, STR("_dependency")))
+            (value_of(line, STR("path")).length ? add_own : add_dependency)(found, first_quoted(line));
         else if (str_contains(line, STR(".name ")))
             add_own(found, first_quoted(line));
-    }
-}
-
-static void read_dotnet_project(const Found *found, Str content) {
-    add_own(found, between(content, STR("<RootNamespace>"), STR("<")));
-    while (content.length) {
-        const Str tag = take_between(&content, STR("<"), STR(">"));
-        if (str_starts(tag, STR("PackageReference ")) || str_starts(tag, STR("PackageVersion ")))
-            add_dependency(found, between(tag, STR("Include=\""), STR("\"")));
-        else if (str_starts(tag, STR("package ")))
-            add_dependency(found, between(tag, STR(" id=\""), STR("\"")));
+        else if (str_contains(line, STR(".summary ")))
+            add_description(found, first_quoted(line));
     }
 }
 
 static void read_pubspec(const Found *found, Str content) {
     bool in_dependencies = false;
+    size_t column = 0; /* of the dependencies' names */
+    KeyedLine keyed, next;
     for (Str line; str_split(&content, '\n', &line);) {
-        if (line.length && is_letter(line.data[0]))
-            in_dependencies = str_ends(str_before(line, ':'), STR("dependencies"));
-        if (str_skip(&line, STR("name:")))
-            add_own(found, str_trim(line));
-        else if (in_dependencies && str_skip(&line, STR("  ")))
-            add_dependency(found, str_before(line, ':'));
+        if (!read_keyed_line(line, &keyed))
+            continue;
+        if (!keyed.column) {
+            in_dependencies = str_ends(keyed.key, STR("dependencies"));
+            column = 0;
+            if (str_is(keyed.key, "name"))
+                add_own(found, keyed.value);
+        } else if (in_dependencies && (!column || keyed.column == column)) {
+            column = keyed.column;
+            const bool is_local =
+                read_keyed_line(str_before(content, '\n'), &next) && next.column > column && str_is(next.key, "path");
+            (is_local ? add_own : add_dependency)(found, keyed.key);
+        }
     }
 }
 
@@ -229,17 +265,17 @@ static const ManifestKind KINDS[] = {
     {"composer.json", "composer", read_json_manifest},
     {"*requirements*.txt", "pypi", read_requirements},
     {"requirements*.in", "pypi", read_requirements},
-    {"setup.py", "pypi", read_setup_script},
-    {"pyproject.toml", "pypi", read_toml},
-    {"Pipfile", "pypi", read_toml},
-    {"Cargo.toml", "cargo", read_toml},
+    {"setup.py", "pypi", read_setup_script, "Python"},
+    {"pyproject.toml", "pypi", read_toml, "TOML"},
+    {"Pipfile", "pypi", read_toml, "TOML"},
+    {"Cargo.toml", "cargo", read_toml, "TOML"},
     {"go.mod", "go", read_go_module},
     {"pom.xml", "maven", read_maven_project},
-    {"build.gradle", "maven", read_gradle_script},
-    {"build.gradle.kts", "maven", read_gradle_script},
-    {"libs.versions.toml", "maven", read_toml},
-    {"Gemfile", "gem", read_gems},
-    {"*.gemspec", "gem", read_gems},
+    {"build.gradle", "maven", read_gradle_script, "Gradle"},
+    {"build.gradle.kts", "maven", read_gradle_script, "Gradle"},
+    {"libs.versions.toml", "maven", read_toml, "TOML"},
+    {"Gemfile", "gem", read_gems, "Ruby"},
+    {"*.gemspec", "gem", read_gems, "Ruby"},
     {"*.[cfv][sb]proj", "nuget", read_dotnet_project},
     {"packages.config", "nuget", read_dotnet_project},
     {"Directory.Packages.props", "nuget", read_dotnet_project},
@@ -256,7 +292,13 @@ const ManifestKind *manifest_kind_of(Str path) {
     return NULL;
 }
 
-void read_manifest(const ManifestKind *kind, Str content, StrSet *dependencies, StrSet *own) {
+void read_manifest(const ManifestKind *kind, Str content, const ManifestFacts *facts) {
+    Buf code = {0};
     str_skip(&content, STR("\xEF\xBB\xBF"));
-    kind->read(&(Found){str_of(kind->ecosystem), dependencies, own}, content);
+    if (kind->comments) {
+        add_code_lines(&code, comment_syntax_of(language_named(str_of(kind->comments))), content);
+        content = buf_str(&code);
+    }
+    kind->read(&(Found){str_of(kind->ecosystem), facts}, content);
+    buf_free(&code);
 }

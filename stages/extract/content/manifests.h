@@ -7,9 +7,16 @@
 
 typedef struct ManifestKind ManifestKind;
 
+/* All but the first may be NULL. */
+typedef struct {
+    StrSet *dependencies;
+    StrSet *own;      /* the package that the manifest describes, and those that it takes from folders beside it */
+    StrSet *renamed;  /* as "ecosystem:alias=name" */
+    Buf *description; /* appended to */
+} ManifestFacts;
+
 /* NULL if the path is not a manifest. */
 const ManifestKind *manifest_kind_of(Str path);
-/* `own`, which may be NULL, gets the name of the package that the manifest describes. */
-void read_manifest(const ManifestKind *kind, Str content, StrSet *dependencies, StrSet *own);
+void read_manifest(const ManifestKind *kind, Str content, const ManifestFacts *facts);
 
 #endif

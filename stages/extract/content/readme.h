@@ -1,13 +1,11 @@
-/* What a README says of its repository. */
+/* Which file is the README, and which repositories it links to. */
 #ifndef SKILLMILL_EXTRACT_README_H
 #define SKILLMILL_EXTRACT_README_H
 
 #include "common/base/strset.h"
 
-/* Only the one at the top of the repository. */
+/* Only the one at the top of the repository, or in .github/. */
 bool is_readme(Str path);
-/* Appends the first sentence near the top that says what the project is, without markup; nothing if there is none. */
-void add_readme_description(Buf *out, Str readme);
 /* The forge on which `text` links to that owner/name, as a constant; empty if there is none. */
 Str host_linked_with(Str text, Str repository);
 /* Adds, in lower case, the first few repositories that `text` links to and that differ from that one only in their

@@ -24,12 +24,12 @@ typedef struct {
     uint32_t path, old_path; /* numbers in `paths` */
     ChangeStatus status;
     uint32_t added, deleted;
-    bool counted, reformatted;
+    bool counted, reformatted, only_comments;
     uint64_t patch;
     const Language *language;
     Str unread;
-    Str imports, new_imports; /* as JSON arrays */
-    uint32_t *sketch;         /* SKETCH_SIZE sample lines, if the file may be half of a move */
+    Str imports, new_imports, marks; /* as JSON arrays */
+    uint32_t *sketch;                /* SKETCH_SIZE sample lines, if the file may be half of a move */
 } FileChange;
 
 /* One commit's part of `changes`. */

@@ -23,11 +23,14 @@ static void write_file(Buf *record, const ChangeBatch *batch, const FileChange *
         json_write_int(record, "deleted", change->deleted);
     }
     json_put_flag(record, "reformatted", change->reformatted);
+    json_put_flag(record, "only_comments", change->only_comments);
     json_put_str(record, "unread", change->unread);
     if (with_imports && change->imports.length)
         json_write_source(record, "imports", change->imports);
     if (with_imports && change->new_imports.length)
         json_write_source(record, "new_imports", change->new_imports);
+    if (with_imports && change->marks.length)
+        json_write_source(record, "marks", change->marks);
     json_close_object(record);
 }
 

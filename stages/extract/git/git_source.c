@@ -1,8 +1,11 @@
 /* The git source: one repo record, then the activities of each commit, read in batches of bounded size. */
 #include "extract/git/commit_records.h"
+#include "extract/git/copied_files.h"
+#include "extract/git/former_modules.h"
 #include "extract/git/head.h"
 #include "extract/git/ref_files.h"
 #include "extract/git/saved_reading.h"
+#include "extract/git/tree.h"
 #include "extract/refresh.h"
 
 enum { CHANGES_PER_BATCH = 250 * 1000, COMMITS_PER_BATCH = 50 * 1000, DAYS_PER_ROUND = 512 };
@@ -24,14 +27,6 @@ static bool load_commit(Reading *reading, const ObjectId *id, Commit *commit) {
         *commit = commit_parse(str_copy(&reading->commit_text, object_text(object)), &reading->commit_text);
     object_release(object);
     return object != NULL;
-}
-
-static bool load_tree_id(Reading *reading, const ObjectId *commit, ObjectId *tree) {
-    Object *object = object_store_get(&reading->store, commit);
-    Str first_line = str_before(object_text(object), '\n');
-    const bool found = str_skip(&first_line, STR("tree ")) && object_id_parse(first_line, tree);
-    object_release(object);
-    return found;
 }
 
 static void write_roots(Buf *record, const Reading *reading) {
@@ -73,6 +68,8 @@ static void write_repo_record(Reading *reading) {
         const bool is_whole =
             write_head_facts(&record, &reading->store, &head.tree, &reading->names, !settings->no_mailmap);
         json_put_flag(&record, "incomplete", !is_whole);
+        if (!settings->no_diff)
+            write_former_modules(&record, &reading->store, &reading->history, &head.tree);
         if (settings->shard > 1)
             reading->store.findings->head_gaps = 0; /* The first share tells of them. */
     }
@@ -98,7 +95,7 @@ static void add_commit(Reading *reading, const ListedCommit *listed) {
     const bool is_shallow_edge = commit->parent_count > 0 && !listed->has_parents;
     if (!settings->no_diff && !listed->built_site && !is_merge && !is_shallow_edge) {
         ObjectId old_tree = {{0}};
-        pending.incomplete = commit->parent_count && !load_tree_id(reading, &commit->parents[0], &old_tree);
+        pending.incomplete = commit->parent_count && !read_tree_id(&reading->store, &commit->parents[0], &old_tree);
         if (!pending.incomplete)
             pending.range = batch_add_commit(&reading->batch, &old_tree, &commit->tree);
     }
@@ -109,6 +106,8 @@ static void write_batch(Reading *reading) {
     CommitWriter writer = {.repo = buf_str(&reading->names.name), .batch = &reading->batch};
     batch_measure(&reading->batch);
     VECTOR_EACH(pending, reading->pending) {
+        if (pending->range != NOT_FOUND)
+            mark_copied_files(&reading->batch, &reading->batch.ranges.items[pending->range], &pending->commit);
         write_commit_records(&writer, pending);
         reading->history.commits.items[pending->listed - reading->history.commits.items].incomplete = writer.incomplete;
     }

@@ -2,10 +2,13 @@
 
 #include "common/base/json_writer.h"
 #include "common/vocab/unearned.h"
+#include "extract/content/description.h"
 #include "extract/content/file_language.h"
 #include "extract/content/manifests.h"
+#include "extract/content/own_modules.h"
 #include "extract/content/readme.h"
 #include "extract/git/commit.h"
+#include "extract/git/library_folders.h"
 #include "extract/git/tree.h"
 
 enum { LARGEST_FILE = 8 << 20, MOST_NAMES = 50000, MOST_FILES = 2 * 1000 * 1000, MOST_ATTRIBUTE_RULES = 10000 };
@@ -18,8 +21,10 @@ typedef struct {
     size_t files, attribute_rules;
     Gaps gaps;
     Buf mailmap, attributes, ignored_revisions, code_files; /* the elements of JSON arrays */
-    Buf description, scratch;
-    StrSet folders, modules, uses, dependencies, namesakes;
+    Buf scratch;
+    Description description;
+    LibraryFolders libraries;
+    StrSet folders, modules, uses, dependencies, renamed, namesakes;
 } Head;
 
 static void add_name(Head *head, StrSet *set, const char *prefix, Str name) {
@@ -114,7 +119,11 @@ static void read_file(Head *head, Str path, Str content) {
     if (manifest) {
         strset_clear(&head->dependencies);
         StrSet own = {0};
-        read_manifest(manifest, content, &head->dependencies, &own);
+        Buf description = {0};
+        read_manifest(manifest, content, &(ManifestFacts){&head->dependencies, &own, &head->renamed, &description});
+        if (name.length == path.length)
+            describe_from_manifest(&head->description, buf_str(&description), &own, buf_str(&head->names->name));
+        buf_free(&description);
         VECTOR_EACH(dependency, head->dependencies.strings)
             add_name(head, &head->uses, "", *dependency);
         VECTOR_EACH(module, own.strings)
@@ -129,8 +138,8 @@ static void read_file(Head *head, Str path, Str content) {
         read_ignored_revisions(head, content);
     else if (name.length == path.length)
         look_for_own_name(head, content);
-    if (is_readme(path) && !head->description.length)
-        add_readme_description(&head->description, content);
+    if (is_readme(path))
+        describe_from_readme(&head->description, content, buf_str(&head->names->name));
 }
 
 static bool is_wanted(const Head *head, Str path) {
@@ -148,6 +157,16 @@ static void read_blob(Head *head, const TreeChange *file) {
     object_release(blob);
 }
 
+/* Where a file can be imported by its bare name, that name is the project's own. */
+static void add_modules_of_file(Head *head, Str path) {
+    Buf local = {0};
+    add_name(head, &head->modules, "file:", str_before(str_after_last(path, '/'), '.'));
+    add_local_module(&local, path);
+    if (local.length)
+        add_name(head, &head->modules, "local:", buf_str(&local));
+    buf_free(&local);
+}
+
 static bool visit_file(void *context, const TreeChange *file) {
     Head *head = context;
     if (file->is_link || unearned_reason(str_after_last(file->path, '/')).length)
@@ -161,9 +180,9 @@ static bool visit_file(void *context, const TreeChange *file) {
         add_name(head, &head->uses, "lang:", language->name);
     if (language && language->kind != LANGUAGE_PROSE && head->code_files.length < LISTED_PATH_BYTES)
         json_write_str(&head->code_files, NULL, file->path);
-    /* Where a file can be imported by its bare name, that name is the project's own. */
-    if (language && language->import_syntax.length && !str_is(language->import_syntax, "c"))
-        add_name(head, &head->modules, "file:", str_before(str_after_last(file->path, '/'), '.'));
+    if (is_importable(language))
+        add_modules_of_file(head, file->path);
+    library_folders_note(&head->libraries, file);
     if (is_wanted(head, file->path))
         read_blob(head, file);
     return true;
@@ -185,6 +204,16 @@ static void put_elements(Buf *record, const char *key, Buf *elements) {
     buf_free(elements);
 }
 
+/* The project's own rules come last, so that they can overrule what is only inferred. */
+static void put_attributes(Buf *record, Head *head) {
+    Buf rules = {0};
+    library_folders_write(&rules, &head->libraries, head->store, buf_str(&head->names->name));
+    if (head->attributes.length)
+        json_write_source(&rules, NULL, buf_str(&head->attributes));
+    buf_free(&head->attributes);
+    put_elements(record, "attributes", &rules);
+}
+
 static void put_set(Buf *record, const char *key, StrSet *set) {
     json_put_strs(record, key, &set->strings);
     strset_free(set);
@@ -197,16 +226,17 @@ bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, Rep
         compare_trees(store, &(ObjectId){{0}}, tree, &(TreeVisitor){visit_file, visit_folder, &head}, &head.gaps);
     json_put_flag(record, "self_named", head.self_named);
     put_set(record, "namesakes", &head.namesakes);
-    json_put_str(record, "description", buf_str(&head.description));
+    json_put_str(record, "description", buf_str(&head.description.text));
     put_elements(record, "mailmap", &head.mailmap);
-    put_elements(record, "attributes", &head.attributes);
+    put_attributes(record, &head);
     put_elements(record, "ignored_revisions", &head.ignored_revisions);
     put_elements(record, "code_files", &head.code_files);
     put_set(record, "folders", &head.folders);
     put_set(record, "modules", &head.modules);
     put_set(record, "uses", &head.uses);
+    put_set(record, "renamed_packages", &head.renamed);
     strset_free(&head.dependencies);
-    buf_free(&head.description);
+    buf_free(&head.description.text);
     buf_free(&head.scratch);
     store->findings->head_gaps |= head.gaps;
     return is_whole && !head.gaps;

@@ -31,6 +31,15 @@ static const struct {
     {"Pull Request resolved: ", "/pull/", "", true},
 };
 
+/* How tools name the folder that they fill: the line's start, and the texts around the folder. */
+static const struct {
+    const char *start, *before_folder, *after_folder;
+} SUBTREE_FORMS[] = {
+    {"Squashed '", "'", "' content from "}, {"Squashed '", "'", "' changes from "}, {"Add '", "'", "' from commit '"},
+    {"Merge commit '", "' as '", "'"},      {"git-subtree-dir:", ":", ""},          {"git subrepo clone ", "", ""},
+    {"git subrepo pull ", "", ""},
+};
+
 /* One commit's list, while it is being made. */
 typedef struct {
     const Commit *commit;
@@ -167,4 +176,32 @@ PullReference read_pull_reference(const Commit *commit) {
     for (Str line; !pull.number && str_split(&rest, '\n', &line);)
         pull = pull_in_line(line, true);
     return pull;
+}
+
+/* Where no text comes before the folder, it is the line's last word. */
+static Str subtree_in_line(Str line) {
+    for (size_t i = 0; line.length && i < COUNT_OF(SUBTREE_FORMS); i++) {
+        if (SUBTREE_FORMS[i].start[0] != line.data[0] || !str_starts(line, str_of(SUBTREE_FORMS[i].start)))
+            continue;
+        const Str before = str_of(SUBTREE_FORMS[i].before_folder), after = str_of(SUBTREE_FORMS[i].after_folder);
+        Str folder = before.length ? str_from(str_from(line, str_find(line, before)), before.length)
+                                   : str_after_last(str_trim(line), ' ');
+        if (after.length && !str_contains(folder, after))
+            continue;
+        folder = str_trim(after.length ? str_head(folder, str_find(folder, after)) : folder);
+        str_drop(&folder, STR("/"));
+        return folder;
+    }
+    return NO_STR;
+}
+
+Subtree read_subtree(const Commit *commit) {
+    Subtree subtree = {subtree_in_line(commit->subject)};
+    subtree.is_whole_commit = subtree.folder.length > 0;
+    Str rest = commit->body;
+    for (Str line; !subtree.folder.length && str_split(&rest, '\n', &line);) {
+        str_skip(&line, STR("* ")); /* A squash merge lists the subjects that it joins. */
+        subtree.folder = subtree_in_line(line);
+    }
+    return subtree;
 }

@@ -1,4 +1,5 @@
-/* What a commit message says of other people and of its pull request. Results point into the message. */
+/* What a commit message says of other people, of its pull request and of a subtree.
+ * Results point into the message. */
 #ifndef SKILLMILL_EXTRACT_MESSAGE_H
 #define SKILLMILL_EXTRACT_MESSAGE_H
 
@@ -18,6 +19,12 @@ typedef struct {
     Str head_owner;
 } PullReference;
 
+/* Another project's files, which a tool such as git-subtree brought in. */
+typedef struct {
+    Str folder;           /* without a final slash; empty if the message tells of none */
+    bool is_whole_commit; /* the tool wrote the subject too */
+} Subtree;
+
 /* How many people the limits kept out of a commit's trailers. */
 typedef struct {
     size_t past_the_most, too_long;
@@ -31,5 +38,6 @@ void report_left_out(LeftOut left_out, Str repo, Str hash);
 /* Whom the first Signed-off-by names, which is usually the author under some name. Empty if there is none. */
 Identity first_signer(const Commit *commit);
 PullReference read_pull_reference(const Commit *commit);
+Subtree read_subtree(const Commit *commit);
 
 #endif

@@ -137,3 +137,11 @@ bool compare_trees(ObjectStore *store, const ObjectId *old_tree, const ObjectId 
     *gaps |= comparison.gaps;
     return !comparison.gaps && !comparison.lacks_listing;
 }
+
+bool read_tree_id(ObjectStore *store, const ObjectId *commit, ObjectId *tree) {
+    Object *object = object_store_get(store, commit);
+    Str first_line = str_before(object_text(object), '\n');
+    const bool found = str_skip(&first_line, STR("tree ")) && object_id_parse(first_line, tree);
+    object_release(object);
+    return found;
+}

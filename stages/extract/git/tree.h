@@ -18,6 +18,8 @@ typedef struct {
     void *context;
 } TreeVisitor;
 
+/* False if the commit cannot be read. */
+bool read_tree_id(ObjectStore *store, const ObjectId *commit, ObjectId *tree);
 /* A tree that is not set counts as empty. False if some part could not be read. The store notes what is missing or
  * damaged, and any other reason is added to `gaps`. */
 bool compare_trees(ObjectStore *store, const ObjectId *old_tree, const ObjectId *new_tree, const TreeVisitor *visitor,

@@ -87,6 +87,22 @@ bool is_namespace(Str open_skill, const OwnCode *own) {
            str_find_byte(name, '/') == NOT_FOUND && !strset_has(&own->dependencies, key_of(open_skill));
 }
 
+Str real_package_name(const OwnCode *own, Str package) {
+    const size_t name_start = str_before(package, ':').length + 1;
+    const Str whole = key_of(package), alias = str_head(whole, longest_start_in(&own->aliases, whole, name_start));
+    if (!alias.length || strset_has(&own->dependencies, alias))
+        return package;
+    return own->real_names.items[strset_find(&own->aliases, alias)];
+}
+
+bool is_hidden_by_own_module(Str package, const OwnCode *own) {
+    const size_t name_start = str_before(package, ':').length + 1;
+    const Str whole = key_of(package), module = str_head(whole, longest_start_in(&own->local, whole, name_start));
+    const bool carries_name = own->repo_name.length && str_contains(module, buf_str(&own->repo_name));
+    return module.length && !carries_name && !strset_has(&own->packages, module) &&
+           !strset_has(&own->dependencies, module);
+}
+
 /* Java's own packages are a chain of folders; elsewhere the first part tells. */
 static bool names_own_code(Str name, bool every_part, const OwnCode *own) {
     bool found = false;
@@ -141,7 +157,7 @@ void buf_add_open_skill(Buf *out, Str package, const OwnCode *own) {
             parts = MIN(parts, parts_before_class(str_from(package, name_start)));
         const Str root = str_head(
             name, end_of_parts(name, is_go || str_is(ecosystem, "npm") ? "/" : "/.:\\", parts + (name.data[0] == '@')));
-        /* A project's earlier modules are gone from HEAD, but tend to carry its name. */
+        /* A project's modules in other repositories tend to carry its name. */
         const bool carries_name =
             !is_go && own->repo_name.length >= SHORTEST_TELLING_NAME && str_contains(root, buf_str(&own->repo_name));
         if (carries_name || names_own_code(is_go ? NO_STR : root, is_maven, own))
