@@ -18,7 +18,8 @@ Options:
   --no-mailmap          ignore the repositories' .mailmap files
   --no-diff             read commit headers only
   --map COLUMN=FIELD    read a CSV column as that field; may be repeated
-  --overrides FILE      who is the same, different, a bot or a person
+  --overrides FILE      who is the same, different, a bot or a person, and where they worked
+  --affiliations FILE   dated employers in one of gitdm's formats; may be repeated
   --vouch WHAT          trust an input or a folder of them, or the repositories of an owner, a
                         name or a pattern, as for your company's own; may be repeated
   --keep-bots           keep bots, marked "bot":true

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 
 readonly FLAGS='default-branch no-mailmap no-diff keep-bots activities emails strict allow-loss'
-readonly VALUES='output jobs as-of since until map overrides vouch vocab state keep time-limit metrics'
+readonly VALUES='output jobs as-of since until map overrides affiliations vouch vocab state keep time-limit metrics'
 readonly ONLY_IN_FILE='input collect-into collect load'
 readonly run_options="$FLAGS $VALUES config"
 
@@ -11,7 +11,7 @@ jobs=$(nproc) keep=7 time_limit=6h
 printf -v as_of '%(%F)T' -1
 with_activities='' allow_loss=''
 operands=() inputs=() vouched=() collect_options=() loads=()
-every_stage_options=() extract_options=() dedupe_options=() emit_options=()
+every_stage_options=() extract_options=() dedupe_options=() enrich_options=() emit_options=()
 place='' # of the config line being read
 
 is_among() { [[ $1 && $1 != *' '* && " $2 " == *" $1 "* ]]; }
@@ -38,6 +38,7 @@ set_option() {
     since | until | map) extract_options+=("--$1" "$2") ;;
     default-branch | no-mailmap | no-diff) extract_options+=("--$1") ;;
     overrides) dedupe_options+=("--$1" "$2") ;;
+    affiliations) enrich_options+=("--$1" "$2") ;;
     vouch) vouched+=("$2") ;;
     keep-bots) dedupe_options+=("--$1") ;;
     vocab) every_stage_options+=("--$1" "$2") ;;

@@ -80,7 +80,7 @@ build_profiles() {
     fi
     all_records |
         stage dedupe dedupe "${dedupe_options[@]}" "${ledger[@]}" ${with_activities:+--activities "$work/activities"} |
-        stage enrich enrich | stage score score --as-of "$as_of" |
+        stage enrich enrich "${enrich_options[@]}" | stage score score --as-of "$as_of" |
         stage emit emit "${emit_options[@]}" >"$work/run/profiles.ndjson" ||
         check_stages "cat dedupe enrich score emit" "${PIPESTATUS[@]}"
     ((${#vouched[@]} == 0)) || grep -q '"vouched_repos"' "$work/parts/dedupe.stats" ||

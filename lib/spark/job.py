@@ -123,7 +123,8 @@ class Job:
             partial(pipes.share_of_file, links, shares))
         keyed = piped(things.union(link_records), step("fold", "--keys", "--links", links))
         fold = step("fold", "--repos", repos, "--links", links, *self.options.for_fold)
-        return self.kept("fold", piped(self.shuffled(keyed, pipes.by_id_range), fold, ["enrich"]))
+        enrich = ["enrich", *self.options.for_enrich]
+        return self.kept("fold", piped(self.shuffled(keyed, pipes.by_id_range), fold, enrich))
 
     def profiles(self, developers: Rdd[bytes]) -> Rdd[bytes]:
         score = ["score", "--as-of", self.options.as_of]

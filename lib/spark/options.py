@@ -1,6 +1,7 @@
 """The job's command line, sorted by the step that takes each option. submit.sh has the help."""
 import argparse
 import datetime
+import os
 from dataclasses import dataclass
 from typing import Optional
 
@@ -17,6 +18,7 @@ class Options:
     for_normalize: list[str]
     for_link: list[str]
     for_fold: list[str]
+    for_enrich: list[str]
     for_emit: list[str]
 
 
@@ -36,6 +38,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("-o", "--output", required=True)
     parser.add_argument("--partitions", type=count)
     parser.add_argument("--overrides")
+    parser.add_argument("--affiliations", action="append", default=[])
     parser.add_argument("--vouch", action="append", default=[])
     for option in ("--as-of", "--since", "--until"):
         parser.add_argument(option, type=day)
@@ -61,4 +64,5 @@ def parse_options(arguments: list[str]) -> Options:
         for_extract=valued("--since", given.since) + valued("--until", given.until) + given.extract_flags,
         for_normalize=[f"--vouch={name}" for name in given.vouch],
         for_link=valued("--overrides", given.overrides),
+        for_enrich=[f"--affiliations={os.path.abspath(path)}" for path in given.affiliations],
         for_fold=["--keep-bots"] * given.keep_bots, for_emit=["--emails"] * given.emails)

@@ -23,7 +23,8 @@ Options:
   --no-mailmap          ignore the repositories' .mailmap files
   --no-diff             read commit headers only
   --vouch NAME          trust the repositories of this owner, name or pattern; may be repeated
-  --overrides FILE      who is the same, different, a bot or a person
+  --overrides FILE      who is the same, different, a bot or a person, and where they worked
+  --affiliations FILE   dated employers in one of gitdm's formats, where every executor sees it
   --keep-bots           keep bots, marked "bot":true
   --emails              keep e-mail addresses in the output
   -h, --help            show this help

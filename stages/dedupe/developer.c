@@ -41,6 +41,7 @@ void developer_start(Developer *developer, const Json *link) {
     }
     strset_clear(&developer->changes);
     json_close_array(out);
+    json_put_value(out, "worked", json_get(link, "worked"));
     json_open_array(out, "repos");
     developer->lumps_repos = developer->has_content = false;
 }
@@ -74,6 +75,7 @@ static void end_repo(Developer *developer, Repos *repos) {
     if (facts.length)
         json_write_source(out, NULL, facts);
     repo_totals_write(out, &developer->totals, buf_str(&developer->repo));
+    day_totals_write(out, &developer->days);
     json_close_object(out);
     strset_clear(&developer->changes);
     buf_clear(&developer->repo);
@@ -133,6 +135,7 @@ double developer_add_activity(Developer *developer, const Json *activity, Activi
         add_source(developer, json_str(source), place);
     if (kind == ACTIVITY_AUTHOR)
         note_domain(developer, activity);
+    day_totals_add(&developer->days, activity, kind, credit->is_corroborated);
     const double weight = weight_of(developer, activity, kind, credit);
     repo_totals_add(&developer->totals, activity, kind, weight, credit->is_corroborated);
     return weight;
@@ -176,6 +179,7 @@ void developer_free(Developer *developer) {
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buf_free(buffers[i]);
     repo_totals_free(&developer->totals);
+    day_totals_free(&developer->days);
     strset_free(&developer->sources);
     strset_free(&developer->changes);
     strset_free(&developer->domains);

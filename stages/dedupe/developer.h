@@ -4,6 +4,7 @@
 #define SKILLMILL_DEDUPE_DEVELOPER_H
 
 #include "dedupe/credit.h"
+#include "dedupe/day_totals.h"
 #include "dedupe/repo_totals.h"
 #include "dedupe/repos.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Buf repo; /* the one being summed */
     bool in_site, lumps_repos, has_content;
     RepoTotals totals;
+    DayTotals days;
     StrSet sources, domains;
     StrSet changes; /* what tells each of theirs in this repository */
     VECTOR(MonthRow) domain_use;

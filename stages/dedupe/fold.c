@@ -121,11 +121,13 @@ static void fold_activity(Folding *folding, Str key, const Json *activity) {
         return;
     buf_clear(&folding->row);
     json_open_object(&folding->row, NULL);
-    json_copy_members(&folding->row, activity,
-                      keys_with_rule("activity", "internal", KEYS("work", "repeat", "corroborated", "developer")));
+    json_copy_members(
+        &folding->row, activity,
+        keys_with_rule("activity", "internal", KEYS("work", "repeat", "corroborated", "domain", "developer")));
     write_earned_work(&folding->row, json_get(activity, "work"), weight);
     json_put_flag(&folding->row, "repeat", credit.is_repeat);
     json_write_bool(&folding->row, "corroborated", credit.is_corroborated);
+    json_put_str(&folding->row, "domain", domain_of_actor(activity));
     json_write_str(&folding->row, "developer", id);
     json_close_object(&folding->row);
     output_line(folding->activities, buf_str(&folding->row));

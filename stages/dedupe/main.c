@@ -6,7 +6,7 @@ int main(int argc, char **argv) {
     const char *as_of = NULL;
     const Option options[] = {
         {"keep-bots", NULL, "keep bots, marked \"bot\":true", .flag = &settings.keep_bots},
-        {"overrides", "FILE", "who is the same, different, a bot or a person, and what to call them",
+        {"overrides", "FILE", "who is the same, different, a bot or a person, what to call them, and where they worked",
          .value = &settings.overrides},
         {"explain", "NAME", "print how the aliases of that name, address, login or id were linked",
          .value = &settings.explain},

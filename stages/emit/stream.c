@@ -40,14 +40,14 @@ static const char *add_card(void *state, const Json *profile) {
 
 static void *open_csv(const EmitSettings *settings) {
     Stream *stream = stream_open(settings);
-    flat_csv_add_header(&stream->line);
+    flat_csv_add_header(&stream->line, NO_STR);
     stream_end_line(stream);
     return stream;
 }
 
 static const char *add_csv(void *state, const Json *profile) {
     Stream *stream = state;
-    flat_csv_add_row(&stream->line, profile);
+    flat_csv_add_row(&stream->line, profile, NO_STR);
     stream_end_line(stream);
     return NULL;
 }

@@ -1,5 +1,4 @@
 # The gazetteer is made from the system's GeoNames and iso-codes files, and compiled into enrich alone.
-GEONAMES ?= /usr/share/libtimezonemap/ui
 ISO_CODES ?= /usr/share/iso-codes/json
 
 $(BIN)/enrich: $(BUILD)/places.o

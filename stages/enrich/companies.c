@@ -6,7 +6,7 @@ static struct {
     bool loaded;
     NameMap by_spelling;
     NameMap by_domain; /* a domain of no employer has an empty name */
-    StrSet users_domains, legal_forms, non_answers;
+    StrSet users_domains, legal_forms, non_answers, unknowns, no_employers;
     Arena arena;
 } known;
 
@@ -16,8 +16,12 @@ static void add_word(void *context, const TableRow *row) {
         strset_add(&known.legal_forms, words_of(&known.arena, row->cells[0]));
     else if (str_is(row->cells[1], "no answer"))
         strset_add(&known.non_answers, name_key(&known.arena, row->cells[0]));
+    else if (str_is(row->cells[1], "unknown"))
+        strset_add(&known.unknowns, name_key(&known.arena, row->cells[0]));
+    else if (str_is(row->cells[1], "no employer"))
+        strset_add(&known.no_employers, name_key(&known.arena, row->cells[0]));
     else
-        table_die(row, "the kind must be 'legal form' or 'no answer'");
+        table_die(row, "the kind must be 'legal form', 'no answer', 'unknown' or 'no employer'");
 }
 
 /* `words` without its last few, if those are a legal form such as "inc" or "s r l". */
@@ -91,7 +95,7 @@ Name company_named(Arena *arena, Str text) {
     load_companies();
     text = tidied(arena, text);
     const Str key = company_key(arena, text);
-    if (!key.length || strset_has(&known.non_answers, key))
+    if (!key.length || strset_has(&known.non_answers, key) || strset_has(&known.unknowns, key))
         return (Name){0};
     const Str name =
         str_or(name_map_get(&known.by_spelling, key), name_map_get(&known.by_domain, lower_case(arena, text)));
@@ -103,6 +107,15 @@ Name former_company_named(Arena *arena, Str text) {
     if (name.key.length && !str_equal(name.key, company_key(arena, text)))
         name.text = tidied(arena, text);
     return name;
+}
+
+bool read_stated_company(Arena *arena, Str text, Name *company) {
+    load_companies();
+    const Str key = name_key(arena, text);
+    if (!key.length || strset_has(&known.unknowns, key))
+        return false;
+    *company = strset_has(&known.no_employers, key) ? (Name){0} : company_named(arena, text);
+    return true;
 }
 
 bool is_noreply(Arena *arena, Str label) {

@@ -9,6 +9,9 @@
 Name company_named(Arena *arena, Str text);
 /* The same for a job that has ended: a company since renamed or bought keeps the name it had. */
 Name former_company_named(Arena *arena, Str text);
+/* For a list of employers, where "Independent" or "(None)" gives an empty name. False, leaving `company` as it is, if
+ * the text says that the employer is not known. */
+bool read_stated_company(Arena *arena, Str text, Name *company);
 /* The employer whose staff use that mail domain; empty if it is unlisted, personal or a noreply domain. */
 Str company_of_domain(Arena *arena, Str domain);
 bool is_noreply(Arena *arena, Str label);

@@ -1,10 +1,12 @@
 #include "enrich/facts.h"
 
 #include "common/base/json_writer.h"
+#include "enrich/affiliations.h"
 #include "enrich/career.h"
 #include "enrich/job.h"
 #include "enrich/names.h"
 #include "enrich/places.h"
+#include "enrich/time_zone.h"
 
 typedef struct {
     Str text, source;
@@ -109,7 +111,11 @@ static void write_union(Buf *out, Claims *claims, const char *name, Str (*key_of
 
 void write_facts(Buf *out, const Json *developer) {
     Claims claims = claims_read(developer);
-    write_job(out, &claims, developer);
+    Spans affiliations = list_affiliations(&claims.arena, developer);
+    write_job(out, &claims, latest_employer(&affiliations, developer));
+    write_affiliations(out, &affiliations);
+    VECTOR_FREE(affiliations);
+    write_time_zone(out, developer);
     write_location(out, &claims);
     write_bio(out, &claims);
     write_union(out, &claims, "links", link_key);

@@ -1,13 +1,9 @@
 #include "enrich/job.h"
 
-#include "common/base/date.h"
 #include "common/base/json_writer.h"
+#include "common/record/affiliations.h"
+#include "enrich/affiliations.h"
 #include "enrich/companies.h"
-
-/* A domain last used longer than this before the end of someone's activity is a former employer's. */
-enum { DAYS_STILL_IN_USE = 365 };
-
-#define FROM_DOMAIN STR("email domain")
 
 typedef struct {
     Str headline, title, source, date;
@@ -87,55 +83,19 @@ static void note_conflicts(Claims *claims, const Job *kept, const Job *job) {
         claims_add_conflict(claims, (Conflict){"title", kept->title, job->title, job->source}, title_key);
 }
 
-static Day last_active_day(const Json *developer) {
-    int64_t last = 0;
-    JSON_EACH(address, json_get(developer, "addresses"))
-        last = MAX(last, day_of_text(json_get_str(address, "last")));
-    JSON_EACH(repo, json_get(developer, "repos")) {
-        JSON_EACH(month, json_get(repo, "months"))
-            last = MAX(last, json_int(json_next(month, json_first(month))));
-    }
-    return (Day)MIN(last, INT32_MAX);
-}
-
-/* The domains at which the person has no address but such as noreply@. */
-static void find_noreply_domains(Arena *arena, const Json *developer, StrSet *domains) {
-    StrSet in_real_use = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        JSON_EACH(alias, json_get(developer, "aliases")) {
-            const Str email = json_get_str(alias, "email"), domain = words_of(arena, str_after_last(email, '@'));
-            if (!is_noreply(arena, str_before(email, '@')))
-                strset_add(&in_real_use, domain);
-            else if (pass && !strset_has(&in_real_use, domain))
-                strset_add(domains, domain);
-        }
-    }
-    strset_free(&in_real_use);
-}
-
-static bool is_used_later(const Json *a, const Json *b) {
-    int order = str_compare(json_get_str(a, "last"), json_get_str(b, "last"));
-    if (!order)
-        order = COMPARE(json_get_int(a, "commits"), json_get_int(b, "commits"));
-    return (order ? order : str_compare(json_get_str(b, "domain"), json_get_str(a, "domain"))) > 0;
-}
-
-static Job job_of_addresses(Arena *arena, const Json *developer) {
-    StrSet noreply_domains = {0};
-    find_noreply_domains(arena, developer, &noreply_domains);
-    const Json *latest = NULL;
-    JSON_EACH(address, json_get(developer, "addresses")) {
-        const Str domain = json_get_str(address, "domain");
-        if (is_used_later(address, latest) && company_of_domain(arena, domain).length &&
-            !strset_has(&noreply_domains, words_of(arena, domain)))
-            latest = address;
-    }
-    strset_free(&noreply_domains);
-    const Str last = json_get_str(latest, "last");
-    if (!day_of_text(last) || day_of_text(last) < last_active_day(developer) - DAYS_STILL_IN_USE)
+/* Only an inferred one has a date, which is the last day of its address. */
+static Job job_of_span(Arena *arena, const Span *span) {
+    if (!span)
         return (Job){0};
-    const Name company = company_named(arena, company_of_domain(arena, json_get_str(latest, "domain")));
-    return (Job){.company = company, .employer = company, .source = FROM_DOMAIN, .date = last};
+    Buf date = {0};
+    if (span->last != OPEN_END)
+        buf_add_day(&date, span->last);
+    const Job job = {.company = span->company,
+                     .employer = span->company,
+                     .source = span->source,
+                     .date = str_copy(arena, buf_str(&date))};
+    buf_free(&date);
+    return job;
 }
 
 static void write_headline(Buf *out, const Job *job) {
@@ -153,21 +113,24 @@ static void write_company(Buf *out, const Job *job) {
     }
 }
 
-void write_job(Buf *out, Claims *claims, const Json *developer) {
+void write_job(Buf *out, Claims *claims, const Span *latest) {
     Jobs jobs = {0};
+    const Job affiliated = job_of_span(&claims->arena, latest);
+    if (str_equal(affiliated.source, FROM_OVERRIDES))
+        VECTOR_PUSH(jobs, affiliated);
     VECTOR_EACH(claim, claims->ranked) {
         const Job job = read_job(&claims->arena, claim);
         if (job.headline.length || fullness(&job))
             VECTOR_PUSH(jobs, job);
     }
-    const Job kept = choose_job(&jobs), by_mail = job_of_addresses(&claims->arena, developer);
+    const Job kept = choose_job(&jobs);
     VECTOR_EACH(job, jobs)
         note_conflicts(claims, &kept, job);
-    const bool mail_agrees = !kept.employer.key.length || !str_compare(kept.employer.key, by_mail.employer.key);
-    if (!mail_agrees && str_compare(by_mail.date, kept.date) > 0)
-        note_conflicts(claims, &kept, &by_mail);
+    const bool agrees = !kept.employer.key.length || !str_compare(kept.employer.key, affiliated.employer.key);
+    if (!agrees && (!affiliated.date.length || str_compare(affiliated.date, kept.date) > 0))
+        note_conflicts(claims, &kept, &affiliated);
     write_headline(out, &kept);
     json_put_str(out, "title", kept.title);
-    write_company(out, !kept.company.key.length && mail_agrees ? &by_mail : &kept);
+    write_company(out, !kept.company.key.length && agrees ? &affiliated : &kept);
     VECTOR_FREE(jobs);
 }

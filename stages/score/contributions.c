@@ -2,6 +2,8 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/tally.h"
+#include "score/claimed.h"
+#include "score/employers.h"
 #include "score/strength.h"
 #include "score/summary.h"
 
@@ -113,7 +115,8 @@ static void write_measured_or_claimed(Buf *out, const Contribution *contribution
         VECTOR_PUSH(*claimed_fields, str_of(key));
 }
 
-static void write_contribution(Buf *out, const Contribution *contribution, Day as_of, Buf *text) {
+static void write_contribution(Buf *out, const Contribution *contribution, const Json *developer, Day as_of,
+                               Buf *text) {
     StrList claimed_fields = {0};
     json_open_object(out, NULL);
     json_write_str(out, "repo", contribution->name);
@@ -154,18 +157,20 @@ static void write_contribution(Buf *out, const Contribution *contribution, Day a
     write_top_skills(out, &top);
     summarise_contribution(text, contribution, &top);
     json_put_str(out, "summary", buf_str(text));
+    write_company_years(out, contribution->repo, json_get(developer, "affiliations"), as_of);
     json_put_strs(out, "claimed_fields", &claimed_fields);
     json_put_str(out, "claimed_by", contribution->claimed_by);
     json_put_str(out, "claimed_summary", json_get_str(contribution->claim, "summary"));
+    write_contribution_claims(out, contribution, as_of);
     json_close_object(out);
     VECTOR_FREE(claimed_fields);
 }
 
-void write_contributions(Buf *out, const Contributions *list, Day as_of) {
+void write_contributions(Buf *out, const Contributions *list, const Json *developer, Day as_of) {
     Buf text = {0};
     json_open_array(out, "contributions");
     VECTOR_EACH(contribution, *list)
-        write_contribution(out, contribution, as_of, &text);
+        write_contribution(out, contribution, developer, as_of, &text);
     json_close_array(out);
     buf_free(&text);
 }

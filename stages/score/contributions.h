@@ -21,7 +21,7 @@ typedef VECTOR(Contribution) Contributions;
 void list_contributions(Contributions *list, const Json *developer, Day as_of);
 /* Appends the repository's web address, or nothing if it is unknown. */
 void buf_add_repo_url(Buf *out, const Contribution *contribution);
-void write_contributions(Buf *out, const Contributions *list, Day as_of);
+void write_contributions(Buf *out, const Contributions *list, const Json *developer, Day as_of);
 /* The first day of a YYYY, YYYY-MM or YYYY-MM-DD; 0 for anything else. */
 Day day_of_partial_date(Str text);
 

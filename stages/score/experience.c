@@ -2,54 +2,8 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/tally.h"
-#include "score/contributions.h"
 #include "score/strength.h"
-
-typedef struct {
-    Month start, end; /* the end is not included */
-} Period;
-
-static int by_start(const void *a, const void *b) {
-    return COMPARE(((const Period *)a)->start, ((const Period *)b)->start);
-}
-
-/* Overlaps count once. -1 if no position is dated. */
-static int64_t years_in_positions(const Json *positions, Day as_of) {
-    VECTOR(Period) periods = {0};
-    JSON_EACH(position, positions) {
-        const Str end_text = json_get_str(position, "end");
-        const Day start = day_of_partial_date(json_get_str(position, "start")),
-                  end = end_text.length ? day_of_partial_date(end_text) : as_of;
-        /* "Mar 2021" as an end includes March. */
-        if (start && end)
-            VECTOR_PUSH(periods,
-                        (Period){month_of_day(start),
-                                 MIN(month_of_day(end) + (end_text.length == strlen("YYYY-MM")), month_of_day(as_of))});
-    }
-    VECTOR_SORT(periods, by_start);
-    int64_t months = 0;
-    Month reached = 0;
-    VECTOR_EACH(period, periods) {
-        months += MAX(0, period->end - MAX(period->start, reached));
-        reached = MAX(reached, period->end);
-    }
-    const int64_t years = periods.count ? months / 12 : -1;
-    VECTOR_FREE(periods);
-    return years;
-}
-
-static int64_t largest_claim(const Json *developer, const char *key) {
-    int64_t largest = -1;
-    JSON_EACH(claim, json_get(developer, "claims"))
-        if (json_get(claim, key))
-            largest = MAX(largest, bounded_amount(json_get_int(claim, key)));
-    return largest;
-}
-
-static int64_t whole_years(Day first, Day last) {
-    const Date from = date_of_day(first), to = date_of_day(last);
-    return to.year - from.year - (to.month * 32 + to.day < from.month * 32 + from.day);
-}
+#include "score/years.h"
 
 void write_experience(Buf *out, const Json *developer, Day as_of) {
     MonthRow total = {0};
@@ -57,15 +11,7 @@ void write_experience(Buf *out, const Json *developer, Day as_of) {
         const MonthRow sum = months_as_of(json_get(repo, "months"), as_of);
         month_row_add(&total, &sum);
     }
-    /* The repositories at hand are seldom all of a career, so a longer claim is no contradiction. */
-    const int64_t coding =
-        MAX(total.first ? whole_years(total.first, total.last) : -1, largest_claim(developer, "years_coding"));
-    const int64_t in_positions = years_in_positions(json_get(developer, "positions"), as_of),
-                  employed = in_positions >= 0 ? in_positions : largest_claim(developer, "years_employed");
-    if (coding >= 0)
-        json_write_int(out, "years_coding", coding);
-    if (employed >= 0)
-        json_write_int(out, "years_employed", employed);
+    write_years_of_experience(out, developer, as_of);
     json_put_day(out, "first_active", total.first);
     json_put_day(out, "last_active", total.last);
     if (month_row_activities(&total))

@@ -5,7 +5,7 @@
 #include "common/base/date.h"
 #include "common/base/json.h"
 
-/* years_coding, years_employed, first_active, last_active and commits. */
+/* The years, first_active, last_active and commits. */
 void write_experience(Buf *out, const Json *developer, Day as_of);
 void write_stackoverflow(Buf *out, const Json *developer, Day as_of);
 void write_languages(Buf *out, const Json *developer);

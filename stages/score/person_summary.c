@@ -1,3 +1,5 @@
+#include "common/record/affiliations.h"
+#include "score/employers.h"
 #include "score/phrases.h"
 #include "score/summary.h"
 
@@ -12,20 +14,21 @@ enum {
 enum { SECOND_PROJECT_ONE_IN = 20 };
 
 typedef struct {
-    Str name, title, headline, role, company, place;
-    bool company_is_guessed; /* from an address */
+    Str name, title, headline, role, place;
+    Str company; /* not one that is only inferred */
 } Facts;
 
-static Facts read_facts(const Json *developer) {
+static Facts read_facts(const Json *developer, Day as_of) {
+    const bool is_stated =
+        !str_equal(json_get_str(developer, "company_source"), FROM_DOMAIN) && !is_company_outdated(developer, as_of);
     const Json *location = json_get(developer, "location");
     return (Facts){.name = str_or(json_get_str(developer, "name"), STR("This developer")),
                    .title = json_get_str(developer, "title"),
                    .headline = json_get_str(developer, "headline"),
                    .role = json_str(json_first(json_get(developer, "roles"))),
-                   .company = json_get_str(developer, "company"),
+                   .company = is_stated ? json_get_str(developer, "company") : NO_STR,
                    .place = str_or(json_get_str(location, "city"),
-                                   str_or(json_get_str(location, "region"), json_get_str(location, "country"))),
-                   .company_is_guessed = str_is(json_get_str(developer, "company_source"), "email domain")};
+                                   str_or(json_get_str(location, "region"), json_get_str(location, "country")))};
 }
 
 static void add_with_article(Buf *out, Str noun) {
@@ -44,8 +47,7 @@ static bool add_occupation(Buf *out, const Facts *facts) {
     } else if (facts->headline.length) {
         buf_format(out, " is listed as \"%.*s\"", STR_ARG(facts->headline));
     }
-    const bool has_own_company = facts->company.length && !facts->company_is_guessed;
-    if (has_own_company && (facts->title.length || !facts->headline.length))
+    if (facts->company.length && (facts->title.length || !facts->headline.length))
         buf_format(out, " %s %.*s", facts->title.length ? "at" : "works at", STR_ARG(facts->company));
     if (facts->place.length)
         buf_format(out, "%s based in %.*s", out->length > start ? "," : " is", STR_ARG(facts->place));
@@ -159,7 +161,7 @@ static void add_sites(Buf *out, const Json *developer, Day as_of) {
 
 void summarise_person(Buf *out, const Json *developer, const TopSkills *top, const Contributions *contributions,
                       Day as_of) {
-    const Facts facts = read_facts(developer);
+    const Facts facts = read_facts(developer, as_of);
     const NamedSkills skills = name_skills(top);
     MonthRow total = {0};
     VECTOR_EACH(contribution, *contributions)
@@ -175,8 +177,7 @@ void summarise_person(Buf *out, const Json *developer, const TopSkills *top, con
     else
         add_other_projects(&text, contributions, add_projects(&text, contributions));
     add_sites(&text, developer, as_of);
-    if (facts.company_is_guessed && facts.company.length)
-        buf_format(&text, " The latest work address seen is at %.*s.", STR_ARG(facts.company));
+    add_employers(&text, json_get(developer, "affiliations"), facts.company);
     if (!skills.notable.count)
         add_list_sentence(&text, STR(" No work was observed for the skills claimed, which include "), &skills.claimed);
     buf_add(out, str_trim(buf_str(&text)));

@@ -4,6 +4,8 @@
 #include "common/record/catalogue.h"
 #include "common/vocab/weights.h"
 #include "score/badges.h"
+#include "score/claimed.h"
+#include "score/employers.h"
 #include "score/experience.h"
 #include "score/summary.h"
 #include "score/top_skills.h"
@@ -114,6 +116,21 @@ static void write_skill(Profiler *profiler, const SkillResult *skill) {
     json_close_object(out);
 }
 
+static bool is_among(Str key, const char *const *keys) {
+    while (*keys && !str_is(key, *keys))
+        keys++;
+    return *keys != NULL;
+}
+
+static void copy_facts(Buf *out, const Json *developer, Day as_of) {
+    const char *const *left_out = keys_with_rule("developer", "internal", KEYS("type", "id", "name"));
+    const bool is_outdated = is_company_outdated(developer, as_of);
+    JSON_EACH_MEMBER(member, developer)
+        if (!is_among(json_key(member), left_out) &&
+            !(is_outdated && is_among(json_key(member), KEYS("company", "company_source"))))
+            json_copy_member(out, member);
+}
+
 void write_profile(Profiler *profiler, const Json *developer) {
     Buf *out = &profiler->record;
     skill_sheet_fill(&profiler->sheet, developer, profiler->as_of);
@@ -123,13 +140,14 @@ void write_profile(Profiler *profiler, const Json *developer) {
     json_write_str(out, "id", json_get_str(developer, "id"));
     json_put_str(out, "name", json_get_str(developer, "name"));
     json_put_day(out, "as_of", profiler->as_of);
-    json_copy_members(out, developer, keys_with_rule("developer", "internal", KEYS("type", "id", "name")));
+    copy_facts(out, developer, profiler->as_of);
     const TopSkills top_skills = top_skills_of_person(&profiler->sheet, developer, profiler->as_of);
     buf_clear(&profiler->text);
     summarise_person(&profiler->text, developer, &top_skills, &profiler->contributions, profiler->as_of);
     json_put_str(out, "summary", buf_str(&profiler->text));
     write_badges(out, developer, &profiler->sheet);
     write_experience(out, developer, profiler->as_of);
+    write_claimed_totals(out, developer, &profiler->sheet, profiler->as_of);
     write_stackoverflow(out, developer, profiler->as_of);
     write_top_skills(out, &top_skills);
     json_open_array(out, "skills");
@@ -138,7 +156,7 @@ void write_profile(Profiler *profiler, const Json *developer) {
     json_close_array(out);
     write_languages(out, developer);
     write_yearly_activity(out, developer, profiler->as_of);
-    write_contributions(out, &profiler->contributions, profiler->as_of);
+    write_contributions(out, &profiler->contributions, developer, profiler->as_of);
     write_topics(out, &profiler->topics, developer, profiler->as_of);
     json_close_object(out);
 }

@@ -2,7 +2,9 @@
 
 #include "common/base/date.h"
 #include "common/base/text.h"
+#include "search/absent_facts.h"
 #include "search/topics.h"
+#include "search/zone.h"
 
 enum { TOP_SCORE = 10, SHA256_DIGITS = 64, LONGEST_PERIOD = 100000 };
 
@@ -163,6 +165,11 @@ static Node *make_active(Query *query, const QueryField *field, const Condition 
     return bounded(query_term(query, field->facet, NO_STR, value), since, INT64_MAX);
 }
 
+static Node *make_zone(Query *query, const QueryField *field, const Condition *condition) {
+    (void)field;
+    return zone_node(query, condition->value);
+}
+
 static Node *make_number(Query *query, const QueryField *field, const Condition *condition) {
     if (condition->field.length || !condition->comparison.length)
         query_die(query, condition->whole, "'%s' takes a comparison, as in %s>=5", field->name, field->name);
@@ -176,12 +183,13 @@ static const QueryField FIELDS[] = {
     {"repo", make_text, FACET_REPO},     {"badge", make_text, FACET_BADGE},
     {"login", make_text, FACET_LOGIN},   {"email", make_address, FACET_ADDRESS},
     {"id", make_text, FACET_ID},         {"active", make_active, FACET_LAST_ACTIVE},
-    {"topic", make_topic, FACET_TOPIC},
+    {"topic", make_topic, FACET_TOPIC},  {"tz", make_zone, FACET_ZONE},
 };
 
 static const struct {
     const char *name, *meaning;
-} SYNONYMS[] = {{"lang", "language"}, {"location", "place"}, {"repository", "repo"}, {"address", "email"}};
+} SYNONYMS[] = {{"lang", "language"}, {"location", "place"}, {"repository", "repo"},
+                {"address", "email"}, {"zone", "tz"},        {"timezone", "tz"}};
 
 /* Its `make` is NULL if there is no such field. */
 static QueryField field_named(Str name) {
@@ -246,5 +254,6 @@ Node *condition_node(Query *query, const Condition *condition) {
     if (condition->comparison.length && field.make != make_skill && field.make != make_topic &&
         field.make != make_number)
         die_of_comparison(query, condition);
+    note_filter(query, field.facet, condition->value);
     return field.make(query, &field, condition);
 }

@@ -1,5 +1,7 @@
 #include "search/matcher.h"
 
+#include "search/absent_facts.h"
+
 enum { TOP_SCORE = 10, VALUE_SHIFT = 8, SCORE_SHIFT = 44, CLAIM_SHIFT = 56 };
 
 typedef struct {
@@ -91,6 +93,7 @@ const Rank *match_block(Matcher *matcher, size_t rows, PostingSource source, voi
 static void take_term(void *context, Str text, Measure measure, const Json *source) {
     const Matcher *matcher = context;
     static const Json NOTHING = {.kind = JSON_KIND_NULL};
+    note_fact(matcher->query, text);
     VECTOR_EACH(term, matcher->query->terms) {
         Finding *finding = &matcher->findings[(*term)->index];
         if (!str_equal((*term)->term, text) ||

@@ -124,5 +124,6 @@ void query_check_size(const Query *query, Str place) {
 void query_free(Query *query) {
     VECTOR_FREE(query->terms);
     VECTOR_FREE(query->deciders);
+    VECTOR_FREE(query->filters);
     arena_free(&query->arena);
 }

@@ -46,10 +46,19 @@ typedef enum {
     RANK_BY_STRONGEST /* nothing that has a measure is */
 } Ranking;
 
+/* A condition on a fact that perhaps no profile has (absent_facts.h). */
+typedef struct {
+    Facet facet;
+    size_t fact;
+    Str value;
+    bool is_known;
+} Filter;
+
 typedef struct {
     Str text;
     Node *root, *job; /* one may be NULL; query_settle joins the job to the root */
     VECTOR(Node *) terms, deciders;
+    VECTOR(Filter) filters;
     size_t implied_count; /* the terms that are only other readings of what was typed */
     Ranking ranking;
     bool is_job, has_negation, is_settled;

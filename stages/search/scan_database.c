@@ -111,6 +111,19 @@ static void look_for_deciders(const Query *query, Index index, int64_t profile_c
                 note_postings(*term, look_up(&index, (*term)->term));
 }
 
+static void look_for_facts(Query *query, const Database *database, int64_t profile_count) {
+    sqlite3_stmt *select = database_prepare(
+        database, "SELECT 1 FROM search_postings WHERE block = ?1 AND term >= ?2 || ':' AND term < ?2 || ';'");
+    VECTOR_EACH(filter, query->filters) {
+        for (int64_t block = 0; !filter->is_known && block * PROFILES_PER_BLOCK < profile_count; block++) {
+            database_bind_int(database, select, 1, block);
+            database_bind_text(database, select, 2, facet_name(filter->facet));
+            filter->is_known = database_step(database, select);
+            sqlite3_reset(select);
+        }
+    }
+}
+
 static void scan_index(Scan *scan, const Database *database) {
     Index index = {*database,
                    database_prepare(database, "SELECT postings FROM search_postings WHERE block = ? AND term = ?")};
@@ -118,6 +131,7 @@ static void scan_index(Scan *scan, const Database *database) {
     buf_add_term(&order_term, FACET_ID_ORDER, NO_STR);
     int64_t left = number_from(database, "SELECT max(number) + 1 FROM search_profiles");
     look_for_deciders(scan->matcher->query, index, left);
+    look_for_facts(scan->matcher->query, database, left);
     matcher_settle(scan->matcher);
     for (; left > 0; left -= PROFILES_PER_BLOCK, index.block++)
         scan_block(scan, &index, (size_t)MIN(left, PROFILES_PER_BLOCK), buf_str(&order_term));

@@ -1,6 +1,7 @@
 #include "search/search.h"
 
 #include "common/record/report.h"
+#include "search/absent_facts.h"
 #include "search/job.h"
 #include "search/parser.h"
 #include "search/scan.h"
@@ -61,6 +62,7 @@ void search_profiles(const SearchSettings *settings) {
     Scan scan = {matcher_new(&query), {settings->limit}, unknown_words_of(&query)};
     scan_file(&scan, settings->path);
     unknown_words_check(&scan.unknown);
+    warn_of_absent_facts(&query);
     count_other("matches", scan.hits.matched);
     hits_sort(&scan.hits);
     if (scan.hits.best.count)

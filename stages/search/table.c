@@ -98,14 +98,28 @@ static void show_match(Page *page, const Json *profile) {
     buf_clear(&page->text);
 }
 
+/* Without a present employer the last one, and without a place the time zone. */
+static void add_whereabouts(Buf *out, const Json *profile) {
+    const Json *latest = json_first(json_get(profile, "affiliations"));
+    const Str place =
+        str_or(json_str(json_path(profile, "location.city")), json_str(json_path(profile, "location.text")));
+    buf_add(out, json_get_str(profile, "company"));
+    if (!out->length && json_get(latest, "last"))
+        buf_format(out, "%.*s in %.*s", STR_ARG(json_get_str(latest, "company")),
+                   STR_ARG(str_head(json_get_str(latest, "last"), strlen("YYYY"))));
+    buf_add_item(out, ", ", place);
+    if (place.length || !json_get(profile, "time_zone"))
+        return;
+    buf_add(out, out->length ? STR(", ") : NO_STR);
+    buf_add_time_zone(out, profile);
+}
+
 static void show_row(Page *page, const Json *profile) {
     buf_format(&page->text, "%*zu", (int)place_width(page), page->place);
     screen_cell(&page->screen, STYLE_FAINT, buf_str(&page->text), place_width(page));
     show_cell(page, STYLE_STRONG, profile_name(profile), NAME_SHARE);
     show_match(page, profile);
-    buf_add(&page->text, json_get_str(profile, "company"));
-    buf_add_item(&page->text, ", ",
-                 str_or(json_str(json_path(profile, "location.city")), json_str(json_path(profile, "location.text"))));
+    add_whereabouts(&page->text, profile);
     show_cell(page, STYLE_PLAIN, buf_str(&page->text), WHERE_SHARE);
     show_cell(page, STYLE_FAINT, str_head(json_get_str(profile, "last_active"), DATE_WIDTH), 0);
     page_show_job_fit(page, place_width(page) + GUTTER);

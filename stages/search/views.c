@@ -203,21 +203,24 @@ static void add_cell(Buf *row, Buf *text) {
 }
 
 static void start_csv(Page *page) {
-    flat_csv_add_header(&page->text);
+    Buf fit = {0};
     for (Standing standing = STANDING_HAS; page->matcher->query->is_job && standing <= STANDING_LACKS; standing++)
-        buf_format(&page->text, ",%s", STANDING_NAMES[standing]);
+        buf_format(&fit, ",%s", STANDING_NAMES[standing]);
+    flat_csv_add_header(&page->text, buf_str(&fit));
+    buf_free(&fit);
     if (may_match_topics(page->matcher->query))
         buf_add(&page->text, STR(",matched_topics"));
     write_line(page);
 }
 
 static void show_csv(Page *page, const Json *profile) {
-    Buf row = {0};
-    flat_csv_add_row(&row, profile);
+    Buf row = {0}, fit = {0};
     for (Standing standing = STANDING_HAS; page->matcher->query->is_job && standing <= STANDING_LACKS; standing++) {
         page_add_standing(page, standing);
-        add_cell(&row, &page->text);
+        add_cell(&fit, &page->text);
     }
+    flat_csv_add_row(&row, profile, buf_str(&fit));
+    buf_free(&fit);
     StrList topics = matched_topics(page);
     VECTOR_EACH(topic, topics)
         buf_add_item(&page->text, "; ", *topic);

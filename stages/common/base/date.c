@@ -153,6 +153,14 @@ void buf_add_moment(Buf *out, Moment moment) {
     }
 }
 
+void buf_add_utc_offset(Buf *out, int minutes) {
+    buf_add(out, STR("UTC"));
+    if (minutes)
+        buf_format(out, "%c%d", minutes < 0 ? '-' : '+', abs(minutes) / MINUTES_PER_HOUR);
+    if (minutes % MINUTES_PER_HOUR)
+        buf_format(out, ":%02d", abs(minutes) % MINUTES_PER_HOUR);
+}
+
 void buf_add_month_name(Buf *out, Day day) {
     static const char *const NAMES[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                         "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};

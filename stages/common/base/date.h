@@ -4,7 +4,7 @@
 
 #include "common/base/str.h"
 
-enum { SECONDS_PER_DAY = 86400 };
+enum { SECONDS_PER_DAY = 86400, MINUTES_PER_HOUR = 60, MINUTES_PER_DAY = 24 * MINUTES_PER_HOUR };
 
 /* Days since 1970-01-01. Zero stands for "unknown": no real activity is dated on that day. */
 typedef int32_t Day;
@@ -40,6 +40,8 @@ bool moment_parse(Str text, Moment *moment);
 void buf_add_day(Buf *out, Day day);
 /* ISO 8601: local time and offset if it has one, else UTC with "Z". */
 void buf_add_moment(Buf *out, Moment moment);
+/* "UTC", "UTC-8" or "UTC+5:30" */
+void buf_add_utc_offset(Buf *out, int minutes);
 /* "Mar 2022" */
 void buf_add_month_name(Buf *out, Day day);
 /* Writes a JSON member, unless the day is unknown. */

@@ -3,6 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/present/card_parts.h"
 #include "common/present/wording.h"
+#include "common/record/affiliations.h"
 
 enum { LANGUAGES_SHOWN = 10 };
 
@@ -42,6 +43,21 @@ static void show_badge(Card *card, const Json *badge) {
     buf_clear(&card->phrase);
 }
 
+static void show_whereabouts(Card *card) {
+    const Json *profile = card->profile;
+    if (!json_get(profile, "headline"))
+        buf_add(&card->phrase, json_get_str(profile, "company"));
+    if (card->phrase.length && str_equal(json_get_str(profile, "company_source"), FROM_DOMAIN))
+        buf_add(&card->phrase, STR(" (inferred from an address)"));
+    card_show(card, STYLE_PLAIN);
+    buf_add_place(&card->phrase, profile);
+    card_show(card, STYLE_PLAIN);
+    buf_add_time_zone(&card->phrase, profile);
+    if (card->phrase.length)
+        buf_add(&card->phrase, STR(" (inferred)"));
+    card_show(card, STYLE_PLAIN);
+}
+
 static void show_heading(Card *card) {
     Screen *screen = card->screen;
     for (size_t i = 0; i < screen->width; i++)
@@ -55,8 +71,7 @@ static void show_heading(Card *card) {
     screen_line(screen, 0, 0);
     card_show_field(card, STYLE_PLAIN, card->profile, "headline");
     screen_line(screen, 0, 0);
-    buf_add_place(&card->phrase, card->profile);
-    card_show(card, STYLE_PLAIN);
+    show_whereabouts(card);
     show_accounts(card);
     JSON_EACH(badge, json_get(card->profile, "badges"))
         show_badge(card, badge);
@@ -78,6 +93,52 @@ static void show_years(Card *card, const char *key, const char *of_what) {
     card_show(card, STYLE_PLAIN);
 }
 
+static void show_years_of_coding(Card *card) {
+    const Str source = json_get_str(card->profile, "years_coding_source");
+    const int64_t years = json_get_int(card->profile, "years_coding");
+    if (!source.length) {
+        show_years(card, "years_coding", "coding");
+        return;
+    }
+    if (!str_is(source, "activity"))
+        buf_format(&card->phrase, "%lld year%s of coding, says the %.*s", (long long)years, years == 1 ? "" : "s",
+                   STR_ARG(source));
+    else if (years)
+        buf_format(&card->phrase, "At least %lld year%s seen", (long long)years, years == 1 ? "" : "s");
+    else
+        buf_add(&card->phrase, STR("Under a year seen"));
+    card_show(card, STYLE_PLAIN);
+}
+
+static void show_affiliations(Card *card) {
+    JSON_EACH(affiliation, card_start_list(card, "affiliations", "Affiliations", false)) {
+        const bool has_first = json_get(affiliation, "first"), has_last = json_get(affiliation, "last");
+        screen_line(card->screen, 2, 4);
+        card_show_field(card, STYLE_PLAIN, affiliation, "company");
+        if (has_first != has_last)
+            buf_add(&card->phrase, has_first ? STR("since ") : STR("until "));
+        buf_add_active_span(&card->phrase, affiliation);
+        card_show(card, STYLE_PLAIN);
+        if (affiliation_is_inferred(affiliation))
+            buf_format(&card->phrase, "Inferred: %.*s", STR_ARG(json_get_str(affiliation, "reason")));
+        else
+            buf_format(&card->phrase, "From %.*s", STR_ARG(json_get_str(affiliation, "source")));
+        card_show(card, STYLE_FAINT);
+    }
+}
+
+static void show_time_zone(Card *card) {
+    const Json *zone = json_get(card->profile, "time_zone");
+    if (!zone)
+        return;
+    card_start_section(card, "Time zone", 0);
+    buf_add_time_zone(&card->phrase, card->profile);
+    if (json_get(zone, "daylight_saving"))
+        buf_format(&card->phrase, ", %s daylight saving", json_get_flag(zone, "daylight_saving") ? "with" : "without");
+    card_show(card, STYLE_PLAIN);
+    card_show_field(card, STYLE_FAINT, zone, "reason");
+}
+
 static void show_period(Card *card, const Json *entry, Str open_end) {
     buf_add(&card->phrase, json_get_str(entry, "start"));
     buf_add_item(&card->phrase, " – ", str_or(json_get_str(entry, "end"), card->phrase.length ? open_end : NO_STR));
@@ -87,10 +148,10 @@ static void show_period(Card *card, const Json *entry, Str open_end) {
 static void show_experience(Card *card) {
     const Json *profile = card->profile;
     if (!json_get(profile, "years_coding") && !json_get(profile, "years_employed") && !json_get(profile, "positions") &&
-        !json_get(profile, "last_active") && !json_get(profile, "roles"))
+        !json_get(profile, "last_active") && !json_get(profile, "roles") && !json_get(profile, "claimed_totals"))
         return;
     card_start_section(card, "Experience", 0);
-    show_years(card, "years_coding", "coding");
+    show_years_of_coding(card);
     show_years(card, "years_employed", "employment");
     buf_add_counted(&card->phrase, json_get_int(profile, "commits"), "commit");
     card_show(card, STYLE_PLAIN);
@@ -106,6 +167,7 @@ static void show_experience(Card *card) {
         card_show(card, STYLE_PLAIN);
         show_period(card, position, STR("present"));
     }
+    card_show_claimed_totals(card);
 }
 
 static void show_education(Card *card) {
@@ -193,6 +255,8 @@ void screen_add_card_body(Screen *screen, const Json *profile) {
     show_prose(&card, "summary", "Summary");
     show_prose(&card, "bio", "Bio");
     show_experience(&card);
+    show_affiliations(&card);
+    show_time_zone(&card);
     show_education(&card);
     card_show_list(&card, STYLE_PLAIN, card_start_list(&card, "spoken_languages", "Spoken languages", false));
     show_stack_overflow(&card);

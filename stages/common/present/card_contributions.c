@@ -67,20 +67,6 @@ static void show_started(Card *card, const Json *parts) {
     }
 }
 
-static void show_contribution_claims(Card *card, const Json *contribution) {
-    const Str source = str_or(json_get_str(contribution, "claimed_by"), STR("a source"));
-    screen_line(card->screen, 4, 4);
-    if (json_get(contribution, "claimed_summary")) {
-        screen_format(card->screen, STYLE_CAUTION, "Claimed by %.*s: ", STR_ARG(source));
-        card_show_field(card, STYLE_PLAIN, contribution, "claimed_summary");
-    }
-    screen_line(card->screen, 4, 4);
-    if (json_first(json_get(contribution, "claimed_fields"))) {
-        screen_format(card->screen, STYLE_CAUTION, "Claimed by %.*s, not measured: ", STR_ARG(source));
-        card_show_list(card, STYLE_FAINT, json_get(contribution, "claimed_fields"));
-    }
-}
-
 /* It does so in brackets after the project's name. */
 static bool summary_describes_project(const Json *contribution) {
     const Str summary = json_get_str(contribution, "summary"), repo = json_get_str(contribution, "repo");
@@ -103,8 +89,9 @@ static void show_contribution(Card *card, const Json *contribution) {
     if (!summary_describes_project(contribution))
         card_show_field(card, STYLE_FAINT, contribution, "description");
     screen_line(card->screen, 4, 4);
-    card_show_list(card, STYLE_PLAIN, json_get(contribution, "roles"));
-    buf_add_activity_counts(&card->phrase, contribution);
+    if (!is_claimed_field(contribution, "roles"))
+        card_show_list(card, STYLE_PLAIN, json_get(contribution, "roles"));
+    buf_add_counts_by_basis(&card->phrase, contribution, false);
     card_show(card, STYLE_PLAIN);
     screen_line(card->screen, 4, 4);
     /* An older release's summary opens with the counts and the span, which stand above. */
@@ -116,8 +103,9 @@ static void show_contribution(Card *card, const Json *contribution) {
     show_themes(card, json_get(contribution, "themes"), json_get(contribution, "highlights"));
     show_started(card, json_get(contribution, "started"));
     screen_line(card->screen, 4, 4);
-    card_show_list(card, STYLE_FAINT, json_get(contribution, "topics"));
-    show_contribution_claims(card, contribution);
+    if (!is_claimed_field(contribution, "topics"))
+        card_show_list(card, STYLE_FAINT, json_get(contribution, "topics"));
+    card_show_contribution_claims(card, contribution);
 }
 
 void card_show_contributions(Card *card) {

@@ -23,6 +23,12 @@ void card_start_section(Card *card, const char *title, size_t count);
 /* The profile's list of that name, after starting its section; NULL if it is empty. */
 const Json *card_start_list(Card *card, const char *key, const char *title, bool counted);
 
+/* Whether a claim filled the field, since nothing was measured. */
+bool is_claimed_field(const Json *contribution, const char *key);
+/* The counts that a claim filled, or the others. */
+void buf_add_counts_by_basis(Buf *out, const Json *contribution, bool is_claimed);
+void card_show_claimed_totals(Card *card);
+void card_show_contribution_claims(Card *card, const Json *contribution);
 void card_show_skills(Card *card);
 void card_show_topics(Card *card);
 void card_show_contributions(Card *card);

@@ -28,8 +28,9 @@ static void show_claim(Card *card, const Json *skill) {
     screen_format(card->screen, STYLE_CAUTION, "claimed%s%.*s", card->phrase.length ? " by " : "",
                   STR_ARG(buf_str(&card->phrase)));
     buf_clear(&card->phrase);
-    if (json_get(skill, "score"))
-        screen_format(card->screen, STYLE_FAINT, " as %lld", (long long)json_get_int(skill, "score"));
+    const int64_t figure = json_get_int(skill, skill_is_claimed(skill) ? "score" : "claimed_score");
+    if (figure)
+        screen_format(card->screen, STYLE_FAINT, " as %lld", (long long)figure);
 }
 
 static void show_best_evidence(Card *card, const Json *evidence) {
@@ -54,6 +55,10 @@ static void show_skill(Card *card, const Json *skill, size_t name_width) {
     card_show(card, STYLE_PLAIN);
     buf_add_active_span(&card->phrase, skill);
     card_show(card, STYLE_FAINT);
+    if (!skill_is_claimed(skill) && json_get(skill, "claimed_by")) {
+        screen_item(card->screen, DOT, STYLE_CAUTION, STR("also "));
+        show_claim(card, skill);
+    }
 }
 
 static void name_more_skills(Card *card, const JsonList *skills, size_t shown) {
@@ -67,6 +72,14 @@ static void name_more_skills(Card *card, const JsonList *skills, size_t shown) {
     }
     if (skills->count > named)
         buf_format(&card->phrase, " and %zu more", skills->count - named);
+    card_show(card, STYLE_FAINT);
+    /* Claims sort last, and a long list of observed skills must not hide them. */
+    for (size_t i = named; i < skills->count; i++)
+        if (json_get(skills->items[i], "claimed_by"))
+            buf_add_item(&card->phrase, ", ", json_get_str(skills->items[i], "name"));
+    screen_line(card->screen, 2, 4);
+    if (card->phrase.length)
+        screen_add(card->screen, STYLE_CAUTION, STR("Claimed, among those: "));
     card_show(card, STYLE_FAINT);
 }
 

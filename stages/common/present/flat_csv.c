@@ -4,9 +4,10 @@
 #include "common/present/csv_writer.h"
 #include "common/present/leading.h"
 #include "common/present/wording.h"
+#include "common/record/affiliations.h"
 #include "common/record/catalogue.h"
 
-enum { SKILLS_LISTED = 20 };
+enum { SKILLS_LISTED = 20, COLUMNS_OF_FIRST_RELEASE = 26 };
 
 static const char BETWEEN[] = "; ";
 
@@ -69,6 +70,15 @@ static void add_education(Buf *cell, const Json *profile) {
     }
 }
 
+static void add_affiliations(Buf *cell, const Json *profile) {
+    JSON_EACH(affiliation, json_get(profile, "affiliations")) {
+        buf_add_item(cell, BETWEEN, json_get_str(affiliation, "company"));
+        buf_format(cell, " (%.*s to %.*s%s)", STR_ARG(str_or(json_get_str(affiliation, "first"), STR("?"))),
+                   STR_ARG(str_or(json_get_str(affiliation, "last"), STR("now"))),
+                   affiliation_is_inferred(affiliation) ? ", inferred" : "");
+    }
+}
+
 typedef void (*CellComposer)(Buf *cell, const Json *profile);
 
 /* The cells that are more than a field's value or the items of its list. */
@@ -82,6 +92,7 @@ static const struct {
     {"skills", add_observed_skills},
     {"claimed_skills", add_claimed_skills},
     {"education", add_education},
+    {"affiliations", add_affiliations},
     {"uncorroborated_skills", add_uncorroborated_skills},
     {"uncorroborated_repositories", add_uncorroborated_repos},
 };
@@ -122,10 +133,17 @@ static void load_columns(void) {
             die("catalogue/fields.tsv: no field has the csv column %td", column - columns.items + 1);
 }
 
-void flat_csv_add_header(Buf *out) {
+static void insert_after(Buf *out, const CsvColumn *column, Str inserted) {
+    if (column - columns.items + 1 == COLUMNS_OF_FIRST_RELEASE)
+        buf_add(out, inserted);
+}
+
+void flat_csv_add_header(Buf *out, Str inserted) {
     load_columns();
-    VECTOR_EACH(column, columns)
+    VECTOR_EACH(column, columns) {
         buf_format(out, "%s%.*s", column == columns.items ? "" : ",", STR_ARG(column->name));
+        insert_after(out, column, inserted);
+    }
 }
 
 static void add_items(Buf *cell, ProfileField place, const Json *list) {
@@ -151,13 +169,14 @@ static void add_cell(Buf *out, const CsvColumn *column, const Json *profile, Buf
     csv_add_text(out, buf_str(cell));
 }
 
-void flat_csv_add_row(Buf *out, const Json *profile) {
+void flat_csv_add_row(Buf *out, const Json *profile, Str inserted) {
     Buf cell = {0};
     load_columns();
     VECTOR_EACH(column, columns) {
         if (column != columns.items)
             buf_add_byte(out, ',');
         add_cell(out, column, profile, &cell);
+        insert_after(out, column, inserted);
     }
     buf_free(&cell);
 }

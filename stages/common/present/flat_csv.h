@@ -5,7 +5,9 @@
 
 #include "common/base/json.h"
 
-void flat_csv_add_header(Buf *out);
-void flat_csv_add_row(Buf *out, const Json *profile);
+/* `inserted` is the caller's own cells, each after a comma. They keep their place, before the columns of later
+ * releases. */
+void flat_csv_add_header(Buf *out, Str inserted);
+void flat_csv_add_row(Buf *out, const Json *profile, Str inserted);
 
 #endif

@@ -7,6 +7,7 @@
 #include "common/present/wording.h"
 #include "common/record/catalogue.h"
 #include "common/vocab/topic_key.h"
+#include "common/vocab/zones.h"
 
 #include <limits.h>
 
@@ -35,6 +36,7 @@ static const FacetFacts OWN_FACETS[FIRST_PLAIN_FACET] = {
     [FACET_LAST_ACTIVE] = {"active", AS_IS},
     [FACET_IDLE_DAYS] = {"days", AS_IS},
     [FACET_IDLE_MONTHS] = {"months", AS_IS},
+    [FACET_ZONE] = {"zone", AS_IS},
 };
 
 typedef struct {
@@ -235,6 +237,9 @@ void read_terms(TermReader *reader, const Json *profile) {
     load_facets();
     give(reader, FACET_EVERYONE, NO_STR, amount(measure_of_skill(strongest).value), strongest);
     give_recency(reader, profile);
+    const Json *offset = json_path(profile, "time_zone.utc_offset_minutes");
+    if (offset)
+        give(reader, FACET_ZONE, NO_STR, amount(minutes_round_the_world(json_int(offset))), profile);
     if (wants(reader, FACET_SKILL) || wants(reader, FACET_SPELLING))
         JSON_EACH(skill, json_get(profile, "skills"))
             give_skill(reader, skill);

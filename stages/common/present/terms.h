@@ -31,6 +31,7 @@ enum {
     FACET_LAST_ACTIVE,
     FACET_IDLE_DAYS,
     FACET_IDLE_MONTHS,
+    FACET_ZONE, /* value: minutes_round_the_world of their offset */
     FIRST_PLAIN_FACET
 };
 typedef uint32_t Facet;

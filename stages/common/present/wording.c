@@ -76,7 +76,17 @@ void buf_add_activity_counts(Buf *out, const Json *object) {
 }
 
 void buf_add_active_span(Buf *out, const Json *object) {
-    const Day first = day_of_text(json_get_str(object, "first")), last = day_of_text(json_get_str(object, "last"));
+    buf_add_span_of(out, json_get_str(object, "first"), json_get_str(object, "last"));
+}
+
+void buf_add_time_zone(Buf *out, const Json *profile) {
+    const Json *offset = json_path(profile, "time_zone.utc_offset_minutes");
+    if (offset)
+        buf_add_utc_offset(out, (int)(json_int(offset) % MINUTES_PER_DAY));
+}
+
+void buf_add_span_of(Buf *out, Str first_date, Str last_date) {
+    const Day first = day_of_text(first_date), last = day_of_text(last_date);
     if (first && last && month_of_day(first) != month_of_day(last)) {
         buf_add_month_name(out, first);
         buf_add(out, STR(" – "));

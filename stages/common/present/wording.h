@@ -35,6 +35,9 @@ void buf_add_counted(Buf *out, int64_t count, const char *noun);
 void buf_add_activity_counts(Buf *out, const Json *object);
 /* "Jan 2020 – Nov 2021", from `first` and `last`. */
 void buf_add_active_span(Buf *out, const Json *object);
+void buf_add_span_of(Buf *out, Str first_date, Str last_date);
+/* "UTC+1" */
+void buf_add_time_zone(Buf *out, const Json *profile);
 /* "Lyon, Auvergne-Rhône-Alpes, France" */
 void buf_add_place(Buf *out, const Json *profile);
 /* "MSc, Computer Science at Lakeside University" */

@@ -57,6 +57,7 @@ typedef struct {
     const Alias *alias, *main;
     Parent parent;
     Str chosen_name, mapped_name; /* by the overrides, and by its home's mailmap */
+    Str worked;                   /* the items that the overrides give */
 } Described;
 
 /* The alias as the link record has it, beside what the choice of a display name goes by. */
@@ -77,6 +78,9 @@ static void describe_alias(Buf *out, const Clusters *clusters, const Described *
     json_put_flag(out, "bot", alias->is_bot || (alias->names_nobody && merit != SHOW_OVERRIDE));
     json_put_flag(out, "declared", alias->is_bot && json_get(record, note_list_name(NOTE_KIND)));
     json_put_value(out, "repos", json_get(record, "repos"));
+    const size_t worked = json_open_array(out, "worked");
+    buf_add(out, described->worked);
+    json_close_or_drop(out, worked);
     json_open_object(out, "alias");
     json_write_str(out, "key", alias_key_text(&alias->key));
     json_put_str(out, "name", identity.name);
@@ -93,7 +97,7 @@ static void describe_alias(Buf *out, const Clusters *clusters, const Described *
 }
 
 typedef struct {
-    Buf id, aliases, name;
+    Buf id, aliases, name, worked;
     Reach reach;
     int64_t merit, last, activities;
     bool has_person, is_declared_bot;
@@ -122,11 +126,14 @@ static void end_developer(Developer *developer, Buf *out, Sink sink) {
     json_open_array(out, "aliases");
     buf_add(out, buf_str(&developer->aliases));
     json_close_array(out);
+    const size_t worked = json_open_array(out, "worked");
+    buf_add(out, buf_str(&developer->worked));
+    json_close_or_drop(out, worked);
     reach_write(out, &developer->reach);
     json_close_object(out);
     sink_put(sink, out);
-    developer->aliases.length = developer->name.length = 0;
-    *developer = (Developer){developer->id, developer->aliases, developer->name, developer->reach};
+    developer->aliases.length = developer->name.length = developer->worked.length = 0;
+    *developer = (Developer){developer->id, developer->aliases, developer->name, developer->worked, developer->reach};
 }
 
 static void sort_by_developer(Sorter *sorter, Clusters *clusters, const DeveloperId *ids, const Overrides *overrides,
@@ -143,6 +150,8 @@ static void sort_by_developer(Sorter *sorter, Clusters *clusters, const Develope
                                &clusters->aliases.items[mains[root]], parents[index]};
         if (arrival < overrides->display_names.count)
             described.chosen_name = overrides->display_names.items[arrival];
+        if (arrival < overrides->worked.count)
+            described.worked = buf_str(&overrides->worked.items[arrival]);
         if (described.alias->is_mapped) {
             home_find(&home, described.record);
             described.mapped_name = home_note(&home, NOTE_MAPPED_NAME);
@@ -177,6 +186,9 @@ void write_link_records(Clusters *clusters, const DeveloperId *ids, const Overri
         developer.has_person |= !json_get_flag(described, "bot");
         developer.is_declared_bot |= json_get_flag(described, "declared");
         consider_name(&developer, described);
+        JSON_EACH(item, json_get(described, "worked"))
+            if (!str_contains(buf_str(&developer.worked), json_source(item)))
+                json_put_value(&developer.worked, NULL, item);
         reach_add(&developer.reach, json_get(described, "repos"));
     }
     if (developer.id.length)
@@ -184,6 +196,7 @@ void write_link_records(Clusters *clusters, const DeveloperId *ids, const Overri
     buf_free(&developer.id);
     buf_free(&developer.aliases);
     buf_free(&developer.name);
+    buf_free(&developer.worked);
     reach_free(&developer.reach);
     buf_free(&out);
     json_parser_free(&parser);

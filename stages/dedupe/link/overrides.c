@@ -2,9 +2,11 @@
 
 #include "common/base/diagnostics.h"
 #include "common/base/input.h"
+#include "common/base/json_writer.h"
 #include "common/base/text.h"
+#include "dedupe/link/stated_work.h"
 
-static const char *const SAYINGS[SAYING_COUNT] = {"same", "different", "bot", "person", "name"};
+static const char *const SAYINGS[SAYING_COUNT] = {"same", "different", "bot", "person", "name", "worked"};
 
 __attribute__((noreturn)) static void die_at(const Overrides *overrides, uint32_t line, const char *problem,
                                              Str subject) {
@@ -49,6 +51,21 @@ static void add_mention(Overrides *overrides, Mention mention) {
     VECTOR_PUSH(overrides->mentions, mention);
 }
 
+static void parse_detail(Overrides *overrides, Mention *mention, Str text, Str line) {
+    if (mention->saying == SAY_NAME) {
+        mention->detail = text;
+        if (!text.length)
+            die_at(overrides, mention->line, "expected | and the name to show after", line);
+        return;
+    }
+    Buf item = {0};
+    const char *fault = buf_add_stated_work(&item, text);
+    if (fault)
+        die_at(overrides, mention->line, fault, line);
+    mention->detail = str_copy(&overrides->arena, buf_str(&item));
+    buf_free(&item);
+}
+
 static void parse_line(Overrides *overrides, uint32_t number, Str line) {
     size_t length = 0;
     while (length < line.length && is_letter(line.data[length]))
@@ -57,18 +74,17 @@ static void parse_line(Overrides *overrides, uint32_t number, Str line) {
     while (saying < SAYING_COUNT && !str_equal_any_case(str_head(line, length), str_of(SAYINGS[saying])))
         saying++;
     if (saying == SAYING_COUNT)
-        die_at(overrides, number, "a line starts with same, different, bot, person or name, not",
+        die_at(overrides, number, "a line starts with same, different, bot, person, name or worked, not",
                str_before(line, ' '));
     Str rest = str_trim(str_from(line, length));
     str_skip(&rest, STR(":"));
     size_t count = 0;
-    for (Str text; str_split(&rest, '|', &text) && !(saying == SAY_NAME && count); count++)
-        add_mention(overrides, (Mention){saying, number, .text = str_trim(text),
-                                         .display_name = saying == SAY_NAME ? str_trim(rest) : NO_STR});
+    for (Str text; !(saying >= SAY_NAME && count) && str_split(&rest, '|', &text); count++)
+        add_mention(overrides, (Mention){saying, number, .text = str_trim(text)});
     if (count < (saying <= SAY_DIFFERENT ? 2 : 1))
         die_at(overrides, number, "too few people are named in", line);
-    if (saying == SAY_NAME && !overrides->mentions.items[overrides->mentions.count - 1].display_name.length)
-        die_at(overrides, number, "expected | and the name to show after", line);
+    if (saying >= SAY_NAME)
+        parse_detail(overrides, &overrides->mentions.items[overrides->mentions.count - 1], str_trim(rest), line);
 }
 
 void overrides_read(Overrides *overrides, const char *path) {
@@ -102,10 +118,13 @@ static void match_selector(Overrides *overrides, Str key, uint32_t arrival, Auth
         VECTOR_PUSH(mention->arrivals, arrival);
         if (mention->saying == SAY_BOT || mention->saying == SAY_PERSON)
             *kind = mention->saying == SAY_BOT ? AUTHOR_BOT : AUTHOR_PERSON;
-        if (mention->saying != SAY_NAME)
-            continue;
-        VECTOR_COVER(overrides->display_names, arrival);
-        overrides->display_names.items[arrival] = mention->display_name;
+        if (mention->saying == SAY_NAME) {
+            VECTOR_COVER(overrides->display_names, arrival);
+            overrides->display_names.items[arrival] = mention->detail;
+        } else if (mention->saying == SAY_WORKED) {
+            VECTOR_COVER(overrides->worked, arrival);
+            json_write_source(&overrides->worked.items[arrival], NULL, mention->detail);
+        }
     }
 }
 
@@ -178,6 +197,9 @@ void overrides_free(Overrides *overrides) {
     VECTOR_FREE(overrides->mentions);
     VECTOR_FREE(overrides->first_mentions);
     VECTOR_FREE(overrides->display_names);
+    VECTOR_EACH(items, overrides->worked)
+        buf_free(items);
+    VECTOR_FREE(overrides->worked);
     strset_free(&overrides->selectors);
     arena_free(&overrides->arena);
     buf_free(&overrides->key);

@@ -6,13 +6,14 @@
 #include "dedupe/link/bots.h"
 #include "dedupe/link/clusters.h"
 
-typedef enum { SAY_SAME, SAY_DIFFERENT, SAY_BOT, SAY_PERSON, SAY_NAME, SAYING_COUNT } Saying;
+typedef enum { SAY_SAME, SAY_DIFFERENT, SAY_BOT, SAY_PERSON, SAY_NAME, SAY_WORKED, SAYING_COUNT } Saying;
 
 /* One person named on one line. */
 typedef struct {
     Saying saying;
     uint32_t line, next; /* the next mention with the same selector, or NO_ID */
-    Str text, display_name;
+    Str text;
+    Str detail;                /* the name to show, or an item of `worked` */
     VECTOR(uint32_t) arrivals; /* the aliases that it matched */
 } Mention;
 
@@ -22,6 +23,7 @@ typedef struct {
     StrSet selectors;
     VECTOR(uint32_t) first_mentions;
     StrList display_names; /* by arrival */
+    VECTOR(Buf) worked;    /* by arrival: items of that list */
     Arena arena;
     Buf key;
 } Overrides;

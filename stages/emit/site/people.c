@@ -49,10 +49,12 @@ static void add_leading_topics(Buf *out, const Json *profile) {
 }
 
 void buf_set_row(Buf *out, const Json *profile) {
-    static const char *const COPIED[] = {"id", "bot", "headline", "last_active", "years_coding", "commits"};
+    static const char *const COPIED[] = {
+        "id", "bot", "headline", "last_active", "years_coding", "years_coding_source", "commits", "company"};
     open_person(out, profile);
     for (size_t i = 0; i < COUNT_OF(COPIED); i++)
         json_put_value(out, COPIED[i], json_get(profile, COPIED[i]));
+    json_put_value(out, "utc_offset_minutes", json_path(profile, "time_zone.utc_offset_minutes"));
     json_put_str(out, "role", json_str(json_first(json_get(profile, "roles"))));
     const size_t badges = json_open_array(out, "badges");
     JSON_EACH(badge, json_get(profile, "badges")) {

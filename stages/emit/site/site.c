@@ -9,6 +9,7 @@
 #include "emit/site/choices.h"
 #include "emit/site/people.h"
 #include "emit/site/postings.h"
+#include "emit/site/zone_names.h"
 #include "emit/staging.h"
 
 #include <unistd.h>
@@ -72,6 +73,7 @@ static void write_people(Site *site, Postings *postings, Choices *choices) {
     Dictionary rows = {&site->folder, "rows", ROW_FILE_BYTES}, pages = {&site->folder, "profiles", PAGE_FILE_BYTES};
     JsonParser parser = {0};
     Buf text = {0}, number = {0}, value = {0};
+    bool has_zones = false;
     output_flush(site->spool.output);
     VECTOR_SORT(site->waiting, str_compare_items);
     VECTOR_EACH(waiting, site->waiting) {
@@ -84,9 +86,11 @@ static void write_people(Site *site, Postings *postings, Choices *choices) {
         dictionary_add(&pages, waiting->id, buf_str(&value));
         postings_add(postings, profile);
         choices_add(choices, profile);
+        has_zones |= json_get(profile, "time_zone") != NULL;
     }
     dictionary_close(&rows);
     dictionary_close(&pages);
+    write_zone_names(&site->folder, has_zones);
     json_parser_free(&parser);
     buf_free(&text);
     buf_free(&number);

@@ -7,11 +7,15 @@ interface SkillEntry {
 
 interface Row {
   id: string; name: string; bot?: boolean; headline?: string; role?: string; place?: string; last_active?: string;
+  company?: string; utc_offset_minutes?: number; years_coding_source?: string;
   years_coding?: number; commits?: number; badges?: Omit<Badge, "reason">[];
   skills: [id: string, name: string, score: number, caveats?: string][];
 }
 
-interface Dictionaries { rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry; topics: [text: string, people: number] }
+interface Dictionaries {
+  rows: Row; profiles: Profile; terms: number[][]; spellings: SkillEntry; topics: [text: string, people: number];
+  zones: number[];
+}
 
 interface Catalog extends Record<keyof Dictionaries, string[]> {
   people: number; as_of?: string; thresholds: number[]; vocabulary: SkillEntry[];

@@ -47,6 +47,10 @@ interface ProfileRecord {
   badges?: Badge[];
   top_skills?: string[];
   topics?: Topic[];
+  affiliations?: Affiliation[];
+  time_zone?: TimeZone;
+  years_coding_source?: string;
+  claimed_totals?: ClaimedFigure[];
   job?: JobFit;
   matched_topics?: string[];
 }
@@ -193,6 +197,13 @@ interface Contribution {
   started?: StartedPart[];
   highlights?: Highlight[];
   top_skills?: string[];
+  companies?: CompanyYear[];
+  claimed_counts?: ClaimedCount[];
+  claimed_first?: string;
+  claimed_last?: string;
+  claimed_roles?: string[];
+  claimed_topics?: string[];
+  claimed_description?: string;
 }
 
 interface Theme {
@@ -222,6 +233,19 @@ interface Highlight {
   date?: string;
 }
 
+interface CompanyYear {
+  company: string;
+  year: number;
+  commits?: number;
+  by_address?: number;
+}
+
+interface ClaimedCount {
+  what: string;
+  claimed: number;
+  measured?: number;
+}
+
 interface Badge {
   id: string;
   reason: string;
@@ -245,6 +269,30 @@ interface TopicEvidence {
   pull?: number;
   subject?: string;
   path?: string;
+}
+
+interface Affiliation {
+  company: string;
+  first?: string;
+  last?: string;
+  source: string;
+  academic?: boolean;
+  domains?: string[];
+  reason?: string;
+}
+
+interface TimeZone {
+  utc_offset_minutes: number;
+  daylight_saving?: boolean;
+  days: number;
+  reason?: string;
+}
+
+interface ClaimedFigure {
+  what: string;
+  claimed: number;
+  measured?: number;
+  source: string;
 }
 
 interface JobFit {

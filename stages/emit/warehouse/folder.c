@@ -144,7 +144,7 @@ static void close_table(TableFiles *files, const Table *table, json_t *manifest)
 static void close_folder(void *state, bool complete) {
     Folder *folder = state;
     if (complete)
-        rows_add_vocabulary(&folder->rows);
+        rows_finish(&folder->rows);
     json_t *manifest = tables_manifest_new();
     for (size_t i = 0; i < folder->table_count; i++)
         close_table(&folder->tables[i], table_at(i), manifest);

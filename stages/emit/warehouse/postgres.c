@@ -72,7 +72,7 @@ static void copy_table(PostgresLoad *load, const Table *table, Input *spooled) {
 static void close_load(void *state, bool complete) {
     PostgresLoad *load = state;
     if (complete)
-        rows_add_vocabulary(&load->rows);
+        rows_finish(&load->rows);
     buf_clear(&load->text);
     postgres_add_start(&load->text, load->table_count);
     for (size_t i = 0; i < load->table_count; i++) {

@@ -3,6 +3,7 @@
 #include "common/base/date.h"
 #include "common/base/json_writer.h"
 #include "common/present/wording.h"
+#include "common/record/affiliations.h"
 #include "common/record/report.h"
 #include "common/vocab/skills.h"
 
@@ -158,9 +159,30 @@ const char *rows_add_profile(void *state, const Json *profile) {
     const Str id = json_get_str(profile, "id");
     if (!rows->fault.length && !strset_add_new(&rows->developers, id))
         buf_format(&rows->fault, "a second profile has the id '%.*s'", STR_ARG(id));
-    if (!rows->fault.length)
+    if (!rows->fault.length) {
         note_other_skills(rows, profile);
+        company_totals_add(&rows->companies, profile);
+        VECTOR_PUSH(rows->affiliations,
+                    str_copy(&rows->affiliation_memory, json_source(json_get(profile, "affiliations"))));
+    }
     return finish_record(rows);
+}
+
+/* One developer's activities come together, so their affiliations are parsed once. */
+static const Json *with_company(Rows *rows, const Json *activity, Str affiliations) {
+    Moment moment;
+    if (!affiliations.length || !moment_parse(json_get_str(activity, "date"), &moment))
+        return activity;
+    if (json_source(rows->parsed_affiliations).data != affiliations.data)
+        rows->parsed_affiliations = json_parse_own(&rows->affiliation_parser, affiliations);
+    const Json *affiliation =
+        affiliation_on_day(rows->parsed_affiliations, day_of_seconds(moment.seconds), json_get_str(activity, "domain"));
+    buf_clear(&rows->activity);
+    json_open_object(&rows->activity, NULL);
+    json_put_str(&rows->activity, "company", json_get_str(affiliation, "company"));
+    json_copy_members(&rows->activity, activity, KEYS("company"));
+    json_close_object(&rows->activity);
+    return json_parse_own(&rows->activity_parser, buf_str(&rows->activity));
 }
 
 /* Whoever was filtered out of the profiles, such as a bot, stays out of this table too. */
@@ -171,6 +193,7 @@ const char *rows_add_activity(void *state, const Json *activity) {
     if (developer == NO_ID)
         return NULL;
     VECTOR_COVER(rows->activity_counts, developer);
+    activity = with_company(rows, activity, rows->affiliations.items[developer]);
     start_record(rows, schema()->activities, activity, ++rows->activity_counts.items[developer]);
     return finish_record(rows);
 }
@@ -193,7 +216,7 @@ static void add_curated_record(Buf *out, const Skill *skill) {
     json_close_object(out);
 }
 
-void rows_add_vocabulary(Rows *rows) {
+static void add_vocabulary(Rows *rows) {
     StrList ids = {0};
     for (uint32_t i = 0; i < skill_count(); i++)
         VECTOR_PUSH(ids, skill_at(i)->id);
@@ -218,7 +241,25 @@ void rows_add_vocabulary(Rows *rows) {
     VECTOR_FREE(ids);
 }
 
+static void add_company_total(void *context, const Json *total) {
+    Rows *rows = context;
+    start_record(rows, schema()->company_activity, total, 0);
+    if (finish_record(rows))
+        count_other("company_totals_left_out", 1);
+}
+
+void rows_finish(Rows *rows) {
+    each_company_total(&rows->companies, add_company_total, rows);
+    add_vocabulary(rows);
+}
+
 void rows_free(Rows *rows) {
+    VECTOR_FREE(rows->affiliations);
+    arena_free(&rows->affiliation_memory);
+    json_parser_free(&rows->affiliation_parser);
+    json_parser_free(&rows->activity_parser);
+    buf_free(&rows->activity);
+    company_totals_free(&rows->companies);
     strset_free(&rows->developers);
     strset_free(&rows->other_skills);
     strset_free(&rows->other_skill_records);

@@ -4,6 +4,7 @@
 
 #include "common/base/json.h"
 #include "common/base/strset.h"
+#include "emit/warehouse/company_totals.h"
 #include "emit/warehouse/schema.h"
 
 /* A cell is text, a number as JSON spells it, "true" or "false". An empty one is null. Cells last for the call. */
@@ -16,6 +17,12 @@ typedef struct {
     void *context;
     StrSet developers; /* their ids, in the order they came */
     VECTOR(uint32_t) activity_counts;
+    StrList affiliations; /* by developer, as JSON */
+    Arena affiliation_memory;
+    JsonParser affiliation_parser, activity_parser;
+    const Json *parsed_affiliations;
+    Buf activity;
+    CompanyTotals companies;
     StrSet other_skills;        /* ids that the vocabulary lacks, */
     StrSet other_skill_records; /* and in the same order their rows, as JSON */
     StrList cells;
@@ -27,8 +34,8 @@ typedef struct {
 /* Each returns NULL, or the reason to reject the record. */
 const char *rows_add_profile(void *state, const Json *profile);
 const char *rows_add_activity(void *state, const Json *activity);
-/* Call it after the last profile. */
-void rows_add_vocabulary(Rows *rows);
+/* Adds the tables that are about all the profiles. Call it after the last. */
+void rows_finish(Rows *rows);
 void rows_free(Rows *rows);
 
 #endif

@@ -107,11 +107,19 @@ static void check_help(const Table *table, const char *help, const char *forbidd
         die("catalogue: the table '%s' and each of its columns need a description without %s", table->name, forbidden);
 }
 
+/* Such a table, as the vocabulary, is about no one developer. */
+static bool has_own_key(const ObjectType *object) {
+    VECTOR_EACH(field, object->fields)
+        if (field_has_rule(field, "key"))
+            return true;
+    return false;
+}
+
 static Table table_of(const ObjectType *object) {
     Table table = {object->table, object->table_description};
     Columns columns = {0};
     const ObjectType *owners[DEEPEST_LEVEL + 1] = {object_type_named("profile")};
-    if (!find_lists(&table, owners, 0, object) && !object->is_record && strcmp(table.name, "vocabulary") != 0)
+    if (!find_lists(&table, owners, 0, object) && !object->is_record && !has_own_key(object))
         die("catalogue: no list within %d levels of a profile gives the table '%s'", DEEPEST_LEVEL, table.name);
     add_key_columns(&columns, &table, object, owners);
     table.key_count = columns.count;
@@ -143,6 +151,7 @@ const Schema *schema(void) {
     built = (Schema){tables.items, tables.count};
     built.developers = table_named("developers");
     built.vocabulary = table_named("vocabulary");
+    built.company_activity = table_named("company_activity");
     built.activities = table_named("activities");
     if (built.activities + 1 != built.table_count)
         die("catalogue/types.tsv: the table 'activities' must be the last");

@@ -73,7 +73,7 @@ static const char *add_profile(void *state, const Json *profile) {
 }
 
 static void finish_file(SqliteFile *file) {
-    rows_add_vocabulary(&file->rows);
+    rows_finish(&file->rows);
     search_index_finish(file->index, &file->rows.developers.strings);
     Buf sql = {0};
     for (size_t i = 0; i < file->table_count; i++)

@@ -28,21 +28,20 @@ function labelled(label, content) {
 
 /** @param {Contribution} contribution */
 function contributionEntry(contribution) {
-  const { claimed_by: source = "a source", claimed_summary, claimed_fields, roles, areas } = contribution;
+  const { areas } = contribution;
   return el("article", "contribution",
     el("header", "", el("h3", "", webLink(contribution.url, contribution.repo), corroborationTag(contribution)),
       el("span", "faint", joined(" · ", counted(contribution.stars, "star"), spanOf(contribution.first, contribution.last)))),
     // A summary that says what the project is does so in brackets after its name.
     optional("p", "faint", !contribution.summary?.includes(`${contribution.repo} (`) && contribution.description),
-    optional("p", "strong", joined(" · ", roles?.join(", "), activityCounts(contribution))),
+    optional("p", "strong", joined(" · ", measuredList(contribution, "roles")?.join(", "), countsByBasis(contribution, false))),
     // An older release's summary opens with the counts and the span, which stand above.
     optional("p", "", contribution.summary?.replace(/^\d[^.]*\. ?/, "")),
     labelled("Built", optional("ul", "built", contribution.highlights?.map(highlight => highlightItem(contribution, highlight)))),
     labelled("Themes", contribution.themes?.map(theme => themeDetails(contribution, theme))),
     labelled("Started", optional("ul", "started", contribution.started?.map(part => startedItem(contribution, part)))),
-    claimed_summary && el("p", "claim", el("b", "", `Claimed by ${source}: `), claimed_summary),
-    claimed_fields && el("p", "claim", el("b", "", `Claimed by ${source}, not measured: `), claimed_fields.join(", ")),
+    contributionClaims(contribution),
     contribution.partial && el("p", "claim", "Only part of its history was seen."),
     optional("p", "faint", !contribution.themes && areas && `Areas: ${areas.join(", ")}`),
-    optional("p", "chips", contribution.topics?.map(topic => el("span", "tag", topic))));
+    optional("p", "chips", measuredList(contribution, "topics")?.map(topic => el("span", "tag", topic))));
 }

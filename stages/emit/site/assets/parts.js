@@ -93,6 +93,12 @@ function matchedSkill(row, entry, posting) {
     scoreBar(posting.score, posting.basis), optional("small", "", evidence));
 }
 
+/** @param {Row} row */
+function yearsOfCoding({ years_coding, years_coding_source }) {
+  const years = counted(years_coding, "year");
+  return years && (years_coding_source === "activity" ? `at least ${years} seen` : `${years} of coding`);
+}
+
 /** @param {number} person @param {Wanted[]} wanted */
 async function personRow(person, wanted) {
   const row = await rowOf(person);
@@ -100,8 +106,8 @@ async function personRow(person, wanted) {
   return el("li", "person", avatar(row),
     el("div", "who",
       el("h3", "", el("a", { href: personHref(row.id) }, row.name), row.bot && el("span", "tag caution", "bot"), row.badges?.map(badgeTag)),
-      optional("p", "", row.headline ?? row.role),
-      optional("p", "faint", facts(row.place, Boolean(row.years_coding) && `${counted(row.years_coding, "year")} of coding`,
+      optional("p", "", row.headline ?? joined(" · ", row.role, row.company)),
+      optional("p", "faint", facts(row.place ?? (row.utc_offset_minutes !== undefined && utcOffset(row.utc_offset_minutes)), yearsOfCoding(row),
         counted(row.commits, "commit"), row.last_active && `active ${monthOf(row.last_active)}`)),
       optional("div", "chips", others.map(([id, label, score, caveats = ""]) => skillChip(id, label, score ? `${score}${caveats}` : "claimed")))),
     optional("div", "matches", wanted.map(({ entry, holders }) => {

@@ -15,18 +15,21 @@ function profileLinks({ aliases, links = [] }) {
 /** @param {Profile} profile */
 function profileHeading(profile) {
   const years = (/** @type {number | undefined} */ count) => count === 0 ? "<1" : count;
+  const { time_zone: zone, years_coding: coding, years_coding_source: source } = profile;
   return el("section", "card heading",
     el("div", "identity", avatar(profile), el("div", "",
       el("h1", "", profile.name, profile.bot && [" ", el("span", "tag caution", "bot")]),
       optional("p", "headline", profile.headline ?? profile.company),
-      optional("p", "faint", joined(" · ", profile.place, profile.roles?.join(", "),
+      optional("p", "faint", joined(" · ", profile.place, zone && `${utcOffset(zone.utc_offset_minutes)} (inferred)`, profile.roles?.join(", "),
         profile.company_source === "email domain" && "employer inferred from an e-mail domain")),
       profileLinks(profile))),
     optional("p", "badges", profile.badges?.map(badge => el("span", "", badgeTag(badge), " ", el("span", "faint", badge.reason)))),
-    figures([["Years of coding", years(profile.years_coding)], ["Years of employment", years(profile.years_employed)],
+    figures([source === "activity" ? [coding === 1 ? "Year seen" : "Years seen", coding ? `At least ${coding}` : "<1"] :
+      [joined(", says the ", "Years of coding", source), years(coding)], ["Years of employment", years(profile.years_employed)],
       [profile.commits === 1 ? "Commit" : "Commits", profile.commits || undefined],
       [profile.contributions?.length === 1 ? "Repository" : "Repositories", profile.contributions?.length],
-      ["Last active", monthOf(profile.last_active)]]));
+      ["Last active", monthOf(profile.last_active)]]),
+    claimedTotals(profile));
 }
 
 /** A list of entries with a title and up to two lines each; those that read the same show once.
@@ -38,10 +41,22 @@ function entries(items = []) {
   });
 }
 
+/** @param {Affiliation} affiliation */
+function affiliationLines({ company, first, last, source, reason }) {
+  const span = first && last ? spanOf(first, last) : first ? `Since ${monthOf(first)}` : last && `Until ${monthOf(last)}`;
+  return [company, span, reason ? `Inferred: ${reason}` : `From ${source}`];
+}
+
+/** @param {TimeZone} zone */
+function zoneLines({ utc_offset_minutes, daylight_saving, reason }) {
+  return [joined(", ", utcOffset(utc_offset_minutes), daylight_saving !== undefined && `${daylight_saving ? "with" : "without"} daylight saving`), reason];
+}
+
 /** @param {Profile} profile */
-function backgroundCards({ positions, education, spoken_languages, stackoverflow: figure = {}, languages = [] }) {
+function backgroundCards({ positions, affiliations, time_zone, education, spoken_languages, stackoverflow: figure = {}, languages = [] }) {
   return [card("Programming languages", languageChart(languages), languages.length),
     card("Experience", entries(positions?.map(({ title, company, start, end }) => [title, company, spanOf(start, end ?? (start && "present"))]))),
+    card("Affiliations", entries(affiliations?.map(affiliationLines))), card("Time zone", entries(time_zone && [zoneLines(time_zone)])),
     card("Education", entries(education?.map(({ school, degree, field, gpa, start, end }) =>
       [school, joined(", ", degree, field), joined(" · ", spanOf(start, end), gpa !== undefined && `GPA ${gpa}`)]))),
     card("Spoken languages", optional("p", "", spoken_languages?.join(", "))),

@@ -1,7 +1,7 @@
 // The search page. Its whole state is the URL: a control changes that, and the page then follows it.
 "use strict";
 
-const POPULAR_SKILLS = 8, TOPICS_SUGGESTED = 5, TEXT_SUGGESTIONS = ["name", "company", "place", "repo"];
+const POPULAR_SKILLS = 8, TOPICS_SUGGESTED = 5, TEXT_SUGGESTIONS = ["name", "company", "worked", "place", "repo"];
 
 /** @param {(parameters: URLSearchParams) => void} change */
 function changeSearch(change) {
@@ -48,7 +48,7 @@ async function searchSuggestions(text) {
 
 /** Whether it is, word for word, somebody's name, company or place. @param {string} text */
 async function namesSomeone(text) {
-  const found = await Promise.all(["name", "company", "place"].map(facet => Promise.all(byWords(facet)(text))));
+  const found = await Promise.all(["name", "worked", "place"].map(facet => Promise.all(byWords(facet)(text))));
   return found.some(lists => lists.every(list => list.length));
 }
 
@@ -135,11 +135,12 @@ function searchChips(parameters, skills) {
     filters, el("a", { class: "clear", href: "#/" }, "Clear all")];
 }
 
-/** @param {Wanted[]} skills */
-function nobodyFound(skills) {
+/** @param {Wanted[]} skills @param {URLSearchParams} parameters */
+async function nobodyFound(skills, parameters) {
   const absent = skills.filter(({ entry }) => !isHeld(entry)).map(({ entry }) => entry.name).join(" or ");
   if (!catalog.people) return notice("No profiles yet", el("p", "", "The run that built this site found nobody."));
-  return notice("Nobody matches", el("p", "", absent ? `No profile shows ${absent}.` : "Try a lower score, or remove a skill or a filter."));
+  return notice("Nobody matches", await zoneAdvice(parameters) ??
+    el("p", "", absent ? `No profile shows ${absent}.` : "Try a lower score, or remove a skill or a filter."));
 }
 
 /** @param {URLSearchParams} first @returns {Promise<View>} */
@@ -151,7 +152,7 @@ async function searchView(first) {
   const update = async (/** @type {URLSearchParams} */ parameters) => {
     latest = parameters;
     const { people, skills, order } = await findPeople(parameters);
-    const list = people.length ? await peopleList(people, skills, parameters, "#/") : nobodyFound(skills);
+    const list = people.length ? await peopleList(people, skills, parameters, "#/") : await nobodyFound(skills, parameters);
     if (latest !== parameters) return;
     const focused = chips.contains(document.activeElement) ? document.activeElement : null;
     panel.show(parameters);
