@@ -175,3 +175,20 @@ def on_terminal(command, *arguments, stdin=None, env=None, cwd=None):
     os.close(screen)
     assert process.returncode == 0
     return shown.decode()
+
+
+def people_in_zones():
+    offsets = {"lisbon": 0, "lyon": 60, "kyiv": 120, "pune": 330, "suva": 720, "samoa": -660, "boston": -300,
+               "azores": -60, "seattle": -480}
+    return [profile(id, time_zone={"utc_offset_minutes": offset, "days": 9}) for id, offset in offsets.items()] + [
+        profile("nowhere")]
+
+
+# What both `search tz:` and the site must find among them.
+ZONE_QUERIES = {
+    "+1": ["lyon"], "UTC+01:00": ["lyon"], "gmt-5": ["boston"], "utc": ["lisbon"], "+5.5": ["pune"], "+0530": ["pune"],
+    "CEST": ["lyon"], "Europe/Berlin": ["lyon"], "München": ["lyon"], "bengaluru": ["pune"], "New York": ["boston"],
+    "california": ["seattle"], "IT": ["lyon"], "USA": ["boston", "seattle"], "tokyo": [], "berlin~0": ["lyon"],
+    "berlin~1": ["kyiv", "lisbon", "lyon"], "london~1h": ["azores", "lisbon", "lyon"], "+12~1": ["samoa", "suva"],
+    "+5~0.5": ["pune"],
+    "0~14": ["azores", "boston", "kyiv", "lisbon", "lyon", "pune", "samoa", "seattle", "suva"]}

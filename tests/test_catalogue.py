@@ -29,6 +29,9 @@ def published(tmp_path_factory):
     fix = tools.commit({"db/store.py": "import psycopg2\n" + "size = 1\n" * 40}, "Add the store", author=IVO)
     tools.git("checkout", "-q", "stable")
     tools.git("cherry-pick", "-x", fix)
+    for day, domain in (("2023-01-05", "mit.edu"), ("2024-01-05", "amd.com"), ("2024-07-05", "amd.com")):
+        offset = "+02:00" if day[5:7] == "07" else "+01:00"
+        tools.commit(author=f"Tilda Varga <tilda.varga@{domain}>", date=f"{day}T10:00:00{offset}")
     deep = Repository(folder / "deep")
     for _ in range(3):
         deep.commit()

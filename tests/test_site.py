@@ -10,8 +10,8 @@ import pytest
 
 from browser import Browser
 from harness import run
-from sample_profiles import (CONTROL, HOSTILE, claim, crowd, everything_in, full_profile, profile, skill, topic,
-                             topical_people)
+from sample_profiles import (CONTROL, HOSTILE, ZONE_QUERIES, claim, crowd, everything_in, full_profile, people_in_zones,
+                             profile, skill, topic, topical_people)
 
 NAMES = ".person h3 a"
 NOTE = "A low score means little public evidence"
@@ -365,3 +365,32 @@ def test_a_theme_opens_to_its_commits(tab, site):
     assert "Fuse sibling loops acme/compiler@a1a1a1a1a1" in tab.text()
     assert tab.each(".theme[open] a, .started a", "href") == [
         f"https://git.example/acme/compiler/commit/{start * 20}" for start in ("a1", "b2", "d4")]
+
+
+def test_the_time_zone_filter_finds_whom_search_finds(tab, tmp_path):
+    tab.open(build(tmp_path, people_in_zones()))
+    for value, ids in ZONE_QUERIES.items():
+        tab.go(f"#/?tz={quote(value)}")
+        assert sorted(ids_listed(tab)) == ids, value
+    tab.go("#/?place=Italy")
+    assert "No profile here has a place" in tab.text()
+    tab.click(".notice a")
+    assert ids_listed(tab) == ["lyon"] and "UTC+1" in tab.text(".person")
+
+
+def test_inferred_facts_and_claims_say_what_they_are(tab, tmp_path):
+    tilda = profile(
+        "tilda", years_coding=4, years_coding_source="activity",
+        time_zone={"utc_offset_minutes": 330, "daylight_saving": False, "days": 9, "reason": "From nine days"},
+        affiliations=[{"company": "Fjord", "first": "2019-03-01", "last": "2021-06-01", "source": "email domain",
+                       "reason": "seen with an address at fjord.example"}],
+        claimed_totals=[{"what": "skills", "claimed": 31, "measured": 12, "source": "page"}],
+        contributions=[{"repo": "acme/a", "prs": 32, "claimed_by": "page", "claimed_roles": ["Tester"],
+                        "claimed_counts": [{"what": "prs", "claimed": 87, "measured": 32}]}])
+    tab.open(build(tmp_path, [tilda, profile("other")]), "#/?worked=fjord")
+    assert ids_listed(tab) == ["tilda"] and "at least 4 years seen" in tab.text(".person")
+    tab.go("#/person/tilda")
+    for words in ("UTC+5:30 (inferred)", "without daylight saving From nine days", "At least 4",
+                  "Fjord Mar 2019 – Jun 2021 Inferred: seen with an address at fjord.example",
+                  "The page counts: 31 skills (12 seen here)", "The page gives: 87 PRs (32 seen here) · Tester"):
+        assert words in tab.text()

@@ -11,7 +11,7 @@ static Node *between(Query *query, Str label, int least, int most) {
 }
 
 static int read_distance(const Query *query, Str text) {
-    Str hours = text;
+    Str hours = str_from(text, strlen("~"));
     int minutes = 0;
     str_drop(&hours, STR("h"));
     if (!read_duration(hours, &minutes))
@@ -24,8 +24,8 @@ Node *zone_node(Query *query, Str value) {
     OffsetRange range;
     if (!zone_named(name, &range))
         query_die(query, value, "expected an offset such as +1 or UTC-5, or a zone, a large city or a country");
-    const int distance =
-        name.length < value.length ? read_distance(query, str_tail(value, value.length - name.length - 1)) : 0;
+    const Str after_name = {name.data + name.length, value.length - name.length};
+    const int distance = after_name.length ? read_distance(query, after_name) : 0;
     const int width = range.east - range.west + 2 * distance;
     const int west = minutes_round_the_world(range.west - distance);
     /* A range across Greenwich is two. */

@@ -117,7 +117,7 @@ void card_show_contribution_claims(Card *card, const Json *contribution) {
     show_claim(card, contribution, "gives");
     buf_add(&card->phrase, json_get_str(contribution, "claimed_summary"));
     show_claim(card, contribution, "says");
-    buf_add(&card->phrase, json_get_str(contribution, "claimed_description"));
+    buf_add(&card->phrase, json_str(claimed_value(contribution, "claimed_description", "description")));
     show_claim(card, contribution, "describes the project");
     buf_add_items(&card->phrase, ", ", claimed_value(contribution, "claimed_topics", "topics"), NULL);
     show_claim(card, contribution, "tags it");

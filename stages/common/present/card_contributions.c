@@ -86,7 +86,7 @@ static void show_contribution(Card *card, const Json *contribution) {
     if (json_get_flag(contribution, "partial"))
         screen_item(card->screen, DOT, STYLE_CAUTION, STR("only part of its history was seen"));
     screen_line(card->screen, 4, 4);
-    if (!summary_describes_project(contribution))
+    if (!summary_describes_project(contribution) && !is_claimed_field(contribution, "description"))
         card_show_field(card, STYLE_FAINT, contribution, "description");
     screen_line(card->screen, 4, 4);
     if (!is_claimed_field(contribution, "roles"))

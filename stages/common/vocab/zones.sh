@@ -36,7 +36,9 @@ sort -t $'\t' -k15,15nr -k1,1n "$cities" | awk -F '\t' -v OFS='\t' '
         count($9)
         count($9 "." $11)
         if ($15 < 100000 && $8 != "PPLC") next
+        if ($9 == "JP" && sub(/-shi$/, "", $3)) $2 = $3
         city[++city_count] = $3 OFS standard[$18] OFS standard[$18]
+        if ($2 != $3) city[city_count] = city[city_count] "\nplace" OFS $2 OFS standard[$18] OFS standard[$18]
         is_large[city_count] = $15 >= 500000 || $8 == "PPLC"
     }
     END {

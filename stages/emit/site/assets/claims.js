@@ -40,7 +40,8 @@ function contributionClaims(contribution) {
   const list = (/** @type {"roles" | "topics"} */ key) =>
     (contribution[`claimed_${key}`] ?? (measuredList(contribution, key) ? undefined : contribution[key]))?.join(", ");
   const counts = claimed_counts?.map(claimedFigure).join(", ") ?? countsByBasis(contribution, true);
+  const description = contribution.claimed_fields?.includes("description") ? contribution.description : contribution.claimed_description;
   return [claimLine(source, "gives", joined(" · ", counts, spanOf(claimed_first, claimed_last), list("roles"))),
-    claimLine(source, "says", contribution.claimed_summary), claimLine(source, "describes the project", contribution.claimed_description),
+    claimLine(source, "says", contribution.claimed_summary), claimLine(source, "describes the project", description),
     claimLine(source, "tags it", list("topics"))];
 }

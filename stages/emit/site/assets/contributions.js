@@ -33,7 +33,8 @@ function contributionEntry(contribution) {
     el("header", "", el("h3", "", webLink(contribution.url, contribution.repo), corroborationTag(contribution)),
       el("span", "faint", joined(" · ", counted(contribution.stars, "star"), spanOf(contribution.first, contribution.last)))),
     // A summary that says what the project is does so in brackets after its name.
-    optional("p", "faint", !contribution.summary?.includes(`${contribution.repo} (`) && contribution.description),
+    optional("p", "faint", !contribution.summary?.includes(`${contribution.repo} (`) && !contribution.claimed_fields?.includes("description") &&
+      contribution.description),
     optional("p", "strong", joined(" · ", measuredList(contribution, "roles")?.join(", "), countsByBasis(contribution, false))),
     // An older release's summary opens with the counts and the span, which stand above.
     optional("p", "", contribution.summary?.replace(/^\d[^.]*\. ?/, "")),
