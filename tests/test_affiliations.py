@@ -65,7 +65,8 @@ def test_a_return_is_a_new_span():
 
 @pytest.mark.parametrize("domain, name, is_academic", [
     ("cs.stanford.edu", "Stanford University", True), ("student.ethz.ch", "ETH Zurich", True),
-    ("slac.stanford.edu", "SLAC National Accelerator Laboratory", False), ("ornl.gov", "Oak Ridge National Laboratory", False),
+    ("slac.stanford.edu", "SLAC National Accelerator Laboratory", False),
+    ("ornl.gov", "Oak Ridge National Laboratory", False),
     ("mail.lakeside.edu", "lakeside.edu", True), ("cs.lakeside.ac.uk", "lakeside.ac.uk", True),
     ("uni-seestadt.de", "uni-seestadt.de", True), ("alum.mit.edu", None, None), ("alumni.lakeside.edu", None, None),
     ("varga.example", None, None), ("edu.example", None, None), ("gmail.com", None, None)])
@@ -104,7 +105,8 @@ GITDM = {
 def test_gitdm_outranks_inference(tmp_path, text, spell):
     (tmp_path / "list").write_bytes(spell(text))
     tilda = person(CAREER, enrich=("--affiliations", tmp_path / "list"))
-    assert spans(tilda) == [("Far from Home Inc.", "2021-06-01", None, "gitdm"), ("Initech", None, "2019-12-31", "gitdm")]
+    assert spans(tilda) == [("Far from Home Inc.", "2021-06-01", None, "gitdm"),
+                            ("Initech", None, "2019-12-31", "gitdm")]
     assert (tilda["company"], tilda["company_source"]) == ("Far from Home Inc.", "gitdm")
     later = person(CAREER, enrich=("--affiliations", tmp_path / "list"), score=("--as-of", "2027-06-01"))
     assert "company" not in later and spans(later) == spans(tilda)
@@ -129,13 +131,15 @@ def test_the_overrides_outrank_gitdm_and_a_claim(tmp_path):
     (tmp_path / "list").write_text(GITDM["cncf"])
     (tmp_path / "overrides").write_text("worked: tilda@amd.com | google inc | 2024-02\n"
                                         "worked: tilda.varga@gmail.com | Globex | 2018 | 2018-02\n")
-    claim = {"type": "person", "source": "csv", "actor": {"email": "tilda@amd.com"}, "company": "Olde", "title": "Tester"}
+    claim = {"type": "person", "source": "csv", "actor": {"email": "tilda@amd.com"}, "company": "Olde",
+             "title": "Tester"}
     tilda = person([*CAREER, claim], enrich=("--affiliations", tmp_path / "list"),
                    dedupe=("--overrides", tmp_path / "overrides"))
     assert spans(tilda) == [("Google", "2024-02-01", None, "overrides"),
                             ("Far from Home Inc.", "2021-06-01", "2024-01-31", "gitdm"),
                             ("Initech", "2018-03-01", "2019-12-31", "gitdm"),
-                            ("Globex", "2018-01-01", "2018-02-28", "overrides"), ("Initech", None, "2017-12-31", "gitdm")]
+                            ("Globex", "2018-01-01", "2018-02-28", "overrides"),
+                            ("Initech", None, "2017-12-31", "gitdm")]
     assert tilda["company"] == "Google" and "title" not in tilda and tilda["conflicts"][0]["other"] == "Olde"
 
 
@@ -173,12 +177,14 @@ def test_the_tables_agree_with_each_other_and_with_the_domains(tmp_path):
                count(DISTINCT developer_id) AS people
         FROM activities WHERE company IS NOT NULL GROUP BY 1, 2, 3 ORDER BY 1, 2, 3""")
     domains = {"AMD": "amd.com", "Arm": "arm.com", "Massachusetts Institute of Technology": "mit.edu"}
-    assert Counter({(domains[row["company"]], row["repo"], row["year"]): row["by_address"] for row in totals}) == Counter(
+    assert Counter({(domains[row["company"]], row["repo"], row["year"]): row["by_address"]
+                    for row in totals}) == Counter(
         {key: count for key, count in by_domain.items() if key[0] != "gmail.com"})
 
 
 def test_worked_finds_those_who_left(tmp_path):
     run("emit", "--format", "sqlite", "-o", tmp_path / "profiles.db", stdin=[person(CAREER)])
-    found = {query: [json.loads(line)["name"] for line in run("search", query, tmp_path / "profiles.db").stdout.splitlines()]
+    found = {query: [json.loads(line)["name"]
+                     for line in run("search", query, tmp_path / "profiles.db").stdout.splitlines()]
              for query in ("worked:amd", "company:amd", "worked:arm company:arm")}
     assert found == {"worked:amd": ["Tilda Varga"], "company:amd": [], "worked:arm company:arm": ["Tilda Varga"]}

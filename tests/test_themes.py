@@ -120,7 +120,8 @@ def test_of_two_who_made_one_path_at_most_the_first_started_it(mill_repo, again,
     mill_repo.commit({"sprocket.py": code("a")}, date="2024-02-01T10:00:00Z")
     mill_repo.commit({"sprocket.py": None}, date="2024-02-02T10:00:00Z", author=IVO)
     mill_repo.commit({"sprocket.py": code("b")}, date=f"{again}T10:00:00Z", author=VERA)
-    assert [name for name in ("Ada Okafor", "Vera Lindqvist") if started_by(mill_repo, name)] == [starter] * bool(starter)
+    assert [name for name in ("Ada Okafor", "Vera Lindqvist")
+            if started_by(mill_repo, name)] == [starter] * bool(starter)
 
 
 def test_summaries_say_what_was_built_where_when_and_how_much(mill_repo):

@@ -11,7 +11,8 @@ from sample_profiles import ZONE_QUERIES, people_in_zones, profile
 
 
 def zone_of(*dates):
-    commits = [commit_record(number, "Ada Okafor <ada@okafor.example>", date=date) for number, date in enumerate(dates, 1)]
+    commits = [commit_record(number, "Ada Okafor <ada@okafor.example>", date=date) for number,
+               date in enumerate(dates, 1)]
     [ada] = records(chain(as_bytes(commits)))
     assert "location" not in ada
     return ada.get("time_zone")
@@ -20,7 +21,8 @@ def zone_of(*dates):
 def year_in(zone, year=2024, count=24):
     chance = random.Random(zone)
     start = datetime(year, 1, 1, tzinfo=ZoneInfo(zone))
-    return [(start + timedelta(days=day * 365 // count, hours=chance.randrange(24))).isoformat() for day in range(count)]
+    return [(start + timedelta(days=day * 365 // count, hours=chance.randrange(24))).isoformat()
+            for day in range(count)]
 
 
 @pytest.mark.parametrize("zone, offset, has_daylight_saving", [
@@ -56,7 +58,8 @@ def test_a_move_counts_and_a_journey_does_not():
 
 def test_no_hour_of_the_day_is_kept():
     def developer(hour):
-        return chain(as_bytes([commit_record(1, "Ada <ada@okafor.example>", date=f"2024-03-01T{hour}:00:00+01:00")]), "dedupe")
+        return chain(as_bytes([commit_record(1, "Ada <ada@okafor.example>", date=f"2024-03-01T{hour}:00:00+01:00")]),
+                     "dedupe")
     assert developer("09") == developer("17")
 
 
@@ -73,7 +76,8 @@ def test_search_by_distance_from_a_zone_or_a_place(write):
     path = write(people_in_zones())
     for value, ids in ZONE_QUERIES.items():
         result = run("search", f'tz:"{value}"', path)
-        assert (sorted(json.loads(line)["id"] for line in result.stdout.splitlines()), result.message) == (ids, ""), value
+        assert (sorted(json.loads(line)["id"] for line in result.stdout.splitlines()), result.message) == (ids,
+                                                                                                           ""), value
 
 
 @pytest.mark.parametrize("value, cause", [("atlantis", "an offset such as"), ("+15", "an offset such as"),

@@ -29,7 +29,8 @@ def read_labels(path):
 
 
 def labels_of(person, labels):
-    return next((labels[alias["email_sha256"]] for alias in person["aliases"] if alias.get("email_sha256") in labels), [])
+    return next((labels[alias["email_sha256"]] for alias in person["aliases"] if alias.get("email_sha256") in labels),
+                [])
 
 
 def read(clone, until):
@@ -104,11 +105,13 @@ def main(clones, folder, *options):
     labels = read_labels(Path(folder) / "employers.tsv")
     found = filter(None, (find_clone(clones, name) for name in EMPLOYERS[part]))
     n = sum((measure_employers(clone, labels, errors) for clone in found), Counter())
-    print(f"employers, {part}: precision {n['right'] / n['given']:.3f}, recall {n['right'] / n['employed']:.3f}", dict(n))
+    print(f"employers, {part}: precision {n['right'] / n['given']:.3f}, recall {n['right'] / n['employed']:.3f}",
+          dict(n))
     labels = read_labels(Path(folder) / "countries.tsv")
     found = filter(None, (find_clone(clones, name) for name in ZONES[part]))
     n = sum((measure_zones(clone, labels, errors) for clone in found), Counter())
-    print(f"time zones, {part}: given for {n['given'] / n['people']:.1%}, right third {n['right'] / n['labelled']:.1%},",
+    print(f"time zones, {part}: given for {n['given'] / n['people']:.1%},",
+          f"right third {n['right'] / n['labelled']:.1%},",
           f"an offset of the country {n['exact'] / n['labelled']:.1%}", dict(n))
     for error, count in errors.most_common(120 if "--details" in options else 0):
         print(count, *error, sep="\t")
