@@ -41,6 +41,8 @@ def roles(*batches, **facts):
     ("optics/lens.py", "Python", {"uses": ["pypi:numpy", "pypi:scipy"], "modules": ["pypi:optics"]},
      "Scientific Developer"),
     ("train/loop.py", "Python", {"uses": ["pypi:torch", "pypi:transformers", "pypi:numpy"]}, "ML Engineer"),
+    ("priors.ipynb", "Python", {"description": "Bayesian methods.", "uses": ["pypi:scipy"]}, "Data Scientist"),
+    ("scripts/ship.py", "Python", {"folders": ["widgets", "dialogs", "fastlane", "mipmap-xxhdpi"]}, DEVOPS),
     ("R/join.R", "R", {}, "Data Scientist"),
     ("src/scope.rs", "Rust", {"description": "A small programming language."}, "Compiler Engineer"),
     ("send.go", "Go", {"description": "A mail library for the Go programming language."}, "Library Developer"),

@@ -44,9 +44,16 @@ def test_a_theme_is_a_phrase_with_its_commits_in_the_usual_spelling():
     "Bump sprocket from 1.1 to 1.2", "WIDG-1234: fix the build", "Address review comments from @sprocketeer",
     "Fix a typo, thanks to Sprocket Vandermolen", "Improve widgets", "Revert sprocket", "Ask sprocket@mill.example",
     "Cherry-pick 4f1c09ab12", "Add the patch of Maria Vandermolen", "Fix the return value", "Add more tests",
+    "Fix RuboCop offenses", "Fix an NPE", "Finish ch5", "DG MS", "Fix WIDGETS-14", "Port to JavaScript", "Fix Widg",
 ])
 def test_filler_is_no_theme(subject):
     assert texts(work_of(changes(ADA, [subject] * 6 + ["Fix flywheel"] * 2))["themes"]) == ["flywheel"]
+
+
+def test_in_a_longer_history_a_lone_word_must_be_in_the_code_or_spelled_as_a_name():
+    own = changes(ADA, ["Aggiunto"] * 8 + ["Fix QZRP"] * 4)
+    own += changes(ADA, ["Fix flywheel"] * 4, first=50, path="flywheel.py")
+    assert sorted(texts(work_of(own)["themes"])) == ["QZRP", "flywheel"]
 
 
 def test_what_sets_someone_apart_leads_and_a_lone_author_has_themes_too():

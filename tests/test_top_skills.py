@@ -74,7 +74,18 @@ def test_one_small_commit_gets_its_language():
 
 def test_a_writers_one_fix_is_not_their_language():
     person = profile(commits((20, changed("README.md", "Markdown")), (1, changed("src/pool.c", "C", lines=2))))
-    assert "top_skills" not in person and "c" in skills_of(person)
+    assert person["top_skills"] == ["technical-writing"] and "c" in skills_of(person)
+
+
+def test_one_page_makes_a_writer_but_one_typo_does_not():
+    assert profile(commits((1, changed("README.md", "Markdown"))))["top_skills"] == ["technical-writing"]
+    assert "top_skills" not in profile(commits((1, changed("README.md", "Markdown", lines=1))))
+
+
+def test_localization_describes_translators_and_not_developers_who_also_translate():
+    code, text = changed("src/pool.c", "C"), changed("po/de.po", "Gettext Catalog")
+    assert profile(commits((30, code), (8, text)))["top_skills"] == ["c"]
+    assert profile(commits((1, text)))["top_skills"] == ["localization"]
 
 
 def test_there_are_at_most_ten_and_the_strongest_leads():

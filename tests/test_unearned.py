@@ -158,3 +158,43 @@ def test_source_text_code_and_every_language_at_once_are_no_translating(repo, pa
     repo.commit({path: lines("key#N = text") for path in paths}, author=IVO)
     found = skills_of(ivo(repo))
     assert "localization" not in found and "php" not in found
+
+
+@pytest.mark.parametrize("subject", ["New translations app.json (French)", "New Crowdin updates (#12)"])
+def test_whoever_connected_a_platform_is_no_translator(repo, subject):
+    repo.commit({"locales/fr.json": lines('"key#N": "text",')}, subject, author=IVO)
+    person = ivo(repo)
+    assert person["skills"] == [] and "roles" not in person
+
+
+@pytest.mark.parametrize("beside, translates", [
+    ({"lang/en/shop.php": lines("key#N = source")}, False), ({"shop.py": PYTHON}, False),
+    ({"locales.py": "known = ['de']\n"}, True),
+])
+def test_putting_in_the_strings_of_ones_own_work_is_no_translating(repo, beside, translates):
+    repo.commit({"lang/de/shop.php": lines("key#N = text"), **beside}, author=IVO)
+    assert ("localization" in skills_of(ivo(repo))) == translates
+
+
+@pytest.mark.parametrize("path, tool, language", [
+    ("Vagrantfile", "vagrant", "ruby"), ("ios/Podfile", "cocoapods", "ruby"), ("Jenkinsfile", "jenkins", "groovy"),
+    ("webpack.config.js", "webpack", "javascript"),
+])
+def test_a_tools_settings_earn_the_tool_and_not_their_language(repo, path, tool, language):
+    repo.commit({path: PYTHON}, author=IVO)
+    person = ivo(repo)
+    assert tool in skills_of(person) and language not in skills_of(person) and person["languages"] == []
+
+
+def test_writing_about_a_thing_earns_little_of_it(repo):
+    repo.commit({"docs/kafka.md": lines("Line #N of the page.")}, "Describe Kafka", author=IVO)
+    found = skills_of(ivo(repo))
+    assert found["kafka"]["strength"] < found["technical-writing"]["strength"] / 2
+
+
+@pytest.mark.parametrize("path, skill", [
+    ("stats/wrapper.pyx.templ", "templ"), ("lib/webfinger.py", "activitypub"), ("tools/win32/build.py", "winapi"),
+])
+def test_a_neighbours_word_is_not_the_skill(repo, path, skill):
+    repo.commit({path: PYTHON}, author=IVO)
+    assert skill not in skills_of(ivo(repo))

@@ -19,7 +19,8 @@ static struct {
     VECTOR(RuleNumbers) rules_of_skill;
     StrSet record_names;
     const JobRole *qa, *writer, *build, *backend, *frontend, *translator;
-    const Skill *testing;
+    const Skill *testing, *jupyter;
+    const Language *notebook;
     Buf name;
 } known;
 
@@ -55,6 +56,8 @@ static void load(void) {
     known.frontend = job_role_with_id(STR("frontend"));
     known.translator = job_role_with_id(STR("translator"));
     known.testing = skill_with_id(STR("software-testing"));
+    known.jupyter = skill_with_id(STR("jupyter"));
+    known.notebook = language_named(STR("Jupyter Notebook"));
 }
 
 static const JobRole *role_by_rule(const Credits *credits, const Language *language, bool is_sure) {
@@ -118,7 +121,8 @@ static const JobRole *role_of_content(const Credits *credits, const RepoContext 
     const Language *language = file->language.language;
     const JobRole *of_language = job_role_with_id(file->language.role),
                   *of_folder = job_role_with_id(file->meaning.role);
-    const JobRole *role = role_by_rule(credits, language, true);
+    /* A notebook is listed under the language of its cells. */
+    const JobRole *role = role_by_rule(credits, is_file_of(file, known.jupyter) ? known.notebook : language, true);
     if (!role && folder_tells(of_folder, of_language, language))
         role = of_folder;
     if (!role)

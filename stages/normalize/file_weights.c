@@ -78,14 +78,13 @@ static double classify_lines(Meanings *meanings, const ChangedFile *file, Weighe
     StringsKind strings = weighed->meaning.strings.kind;
     if (strings == STRINGS_TRANSLATED_IF_XML)
         strings = str_is(file->language, "XML") ? STRINGS_TRANSLATED : STRINGS_NONE;
-    const bool is_prose = weighed->language.language && weighed->language.language->kind == LANGUAGE_PROSE;
     /* Whoever only takes strings out has translated nothing. */
     weighed->is_translation = strings == STRINGS_TRANSLATED && (!file->added || lines_in(file->added));
     if (weighed->is_translation) {
         reduce_to_text(weighed, (LanguageMeaning){0}, meaning_of_package(meanings, STR("format:translation")).hits);
         return TRANSLATION_WEIGHT;
     }
-    if (strings && !is_prose) {
+    if (strings && !is_prose_file(weighed)) {
         reduce_to_text(weighed, (LanguageMeaning){0}, (HitRange){0});
         return LANGUAGE_KIND_WEIGHTS[LANGUAGE_DATA];
     }
@@ -126,6 +125,8 @@ static bool weigh_file(Meanings *meanings, const Json *object, bool is_from_plat
         return false;
     weighed->is_manifest =
         file.new_imports && !(weighed->language.language && weighed->language.language->import_syntax.length);
+    if (weighed->meaning.is_settings)
+        weighed->language.hits = (HitRange){0};
     if (is_from_platform && weighed->meaning.strings.kind != STRINGS_SOURCE)
         weighed->meaning.strings.kind = STRINGS_TRANSLATED;
     const double weight = classify_lines(meanings, &file, weighed);
@@ -141,26 +142,45 @@ static double sweep_weight(double files, double changed_lines) {
 }
 
 /* Nobody writes many languages at once: such a commit merges templates, or fetches other people's translations.
- * Likewise a catalogue of all languages that changes with the code has only gained that code's strings. */
-static void discount_mass_translation(WeighedFiles *files) {
+ * And where the code or the original text changes as much, a developer has only put in their own strings. */
+static bool is_translating(const WeighedFiles *files) {
     StrSet locales = {0};
+    double translated = 0, all = 0;
+    VECTOR_EACH(file, *files) {
+        all += (double)file->changed_lines;
+        if (!file->is_translation)
+            continue;
+        translated += (double)file->changed_lines;
+        strset_add(&locales, str_or(file->meaning.strings.locale, str_after_last(file->path, '/')));
+    }
+    const bool is_mass = strset_count(&locales) > MOST_LOCALES_OF_A_TRANSLATOR;
+    strset_free(&locales);
+    return !is_mass && translated >= all * LEAST_SHARE_OF_TRANSLATION;
+}
+
+static void discount_untranslated_strings(WeighedFiles *files) {
     double count = 0;
     bool has_code = false;
     VECTOR_EACH(file, *files) {
         count += file->is_translation;
         has_code |= file->language.language && file->language.language->kind == LANGUAGE_CODE;
-        if (file->is_translation)
-            strset_add(&locales, str_or(file->meaning.strings.locale, str_after_last(file->path, '/')));
     }
-    const bool is_mass = strset_count(&locales) > MOST_LOCALES_OF_A_TRANSLATOR;
+    const bool translates = count > 0 && is_translating(files);
     VECTOR_EACH(file, *files) {
-        if (!file->is_translation || !(is_mass || (has_code && !file->meaning.strings.locale.length)))
+        /* A catalogue of all languages that changes with the code has only gained that code's strings. */
+        if (!file->is_translation || (translates && (!has_code || file->meaning.strings.locale.length)))
             continue;
         file->is_translation = false;
         file->meaning.hits = (HitRange){0};
         file->lines = MIN(file->lines, LINES_OF_MASS_TRANSLATION / (count * count));
     }
-    strset_free(&locales);
+}
+
+bool has_only_prose(const WeighedFiles *files) {
+    VECTOR_EACH(file, *files)
+        if (!is_prose_file(file))
+            return false;
+    return files->count > 0;
 }
 
 bool has_only_text(const WeighedFiles *files) {
@@ -174,15 +194,17 @@ double weigh_files(Meanings *meanings, const Json *files, Str subject, WeighedFi
     double lines = 0, changed_lines = 0, shares = 0, reformatted = 0;
     const Platform platform = platform_of_subject(subject);
     earning->count = 0;
+    if (platform == PLATFORM_ANONYMOUS)
+        return 0;
     JSON_EACH(object, files) {
         WeighedFile file;
-        if (weigh_file(meanings, object, platform != PLATFORM_NONE, &file))
+        if (weigh_file(meanings, object, platform == PLATFORM_CREDITING, &file))
             VECTOR_PUSH(*earning, file);
         else
             reformatted += json_get_flag(object, "reformatted");
     }
     if (platform != PLATFORM_CREDITING)
-        discount_mass_translation(earning);
+        discount_untranslated_strings(earning);
     VECTOR_EACH(file, *earning) {
         file->share = sqrt(file->lines);
         lines += file->lines;

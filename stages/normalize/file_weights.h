@@ -23,5 +23,10 @@ typedef VECTOR(WeighedFile) WeighedFiles;
 double weigh_files(Meanings *meanings, const Json *files, Str subject, WeighedFiles *earning);
 /* Whether only comments or strings changed. The subject then names what they are about, not what was worked on. */
 bool has_only_text(const WeighedFiles *files);
+bool has_only_prose(const WeighedFiles *files);
+
+static inline bool is_prose_file(const WeighedFile *file) {
+    return file->language.language && file->language.language->kind == LANGUAGE_PROSE;
+}
 
 #endif

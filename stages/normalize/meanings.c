@@ -1,6 +1,8 @@
 #include "normalize/meanings.h"
 
+#include "common/base/glob.h"
 #include "common/vocab/job_roles.h"
+#include "common/vocab/word_list.h"
 #include "normalize/folders.h"
 
 enum { MOST_KEPT = 200 * 1000 };
@@ -36,6 +38,18 @@ void confirm_by_repository(const Meanings *meanings, Hits *hits) {
             hit->kind = HIT_WORD;
 }
 
+static bool is_settings_file(Buf *name, Str path) {
+    static StrSet patterns;
+    if (!strset_count(&patterns))
+        word_list_load(&patterns, "path-words", "words", "settings");
+    buf_clear(name);
+    buf_add_lower(name, str_after_last(path, '/'));
+    VECTOR_EACH(pattern, patterns.strings)
+        if (glob_match(*pattern, buf_str(name)))
+            return true;
+    return false;
+}
+
 PathMeaning meaning_of_path(Meanings *meanings, Str path) {
     const uint32_t id = strset_add(&meanings->paths, path);
     if (id < meanings->of_paths.count)
@@ -52,6 +66,7 @@ PathMeaning meaning_of_path(Meanings *meanings, Str path) {
     meaning.module = meaning.area.length ? NO_STR : str_copy(&meanings->arena, module_of_path(path, project));
     meaning.role = role_of_folders(path);
     meaning.is_hidden = str_starts(path, STR("."));
+    meaning.is_settings = is_settings_file(&meanings->text, path);
     VECTOR_PUSH(meanings->of_paths, meaning);
     return meaning;
 }

@@ -20,6 +20,7 @@ typedef struct {
     Attribute attribute;
     StringsFile strings;
     bool is_tool_file, is_hidden;
+    bool is_settings; /* a Podfile is Ruby, but shows no skill in it */
 } PathMeaning;
 
 typedef struct {

@@ -16,8 +16,12 @@ typedef struct {
     Str locale; /* in the path; empty if it names none */
 } StringsFile;
 
-/* Whether a translation platform wrote a commit, and whether it names the translators as its authors. */
-typedef enum { PLATFORM_NONE, PLATFORM_ANONYMOUS, PLATFORM_CREDITING } Platform;
+/* Whether a translation platform wrote a commit, and whom it names as the author. */
+typedef enum {
+    PLATFORM_NONE,
+    PLATFORM_ANONYMOUS, /* whoever connected it to the repository */
+    PLATFORM_CREDITING  /* the translators */
+} Platform;
 
 StringsFile strings_file_of(Str path);
 Platform platform_of_subject(Str subject);

@@ -144,9 +144,10 @@ static bool is_of_the_product(const WeighedFile *file) {
 }
 
 static void credit_file(Weigher *weigher, Meanings *meanings, const WeighedFile *file) {
+    const double by_word = is_prose_file(file) ? BY_WORD_OF_PROSE : BY_PATH_WORD;
     VECTOR_EACH(hit, file->meaning.hits)
         if (!hit_is_weak(hit) || is_found_otherwise(weigher, meanings, hit->skill))
-            credit_skill(&weigher->credits, skill_at(hit->skill), hit->kind == HIT_FILE ? BY_FILE : BY_PATH_WORD,
+            credit_skill(&weigher->credits, skill_at(hit->skill), hit->kind == HIT_FILE ? BY_FILE : by_word,
                          (Reason){hit->kind == HIT_FILE ? "file" : "path", .path = file->path});
     VECTOR_EACH(hit, file->language.hits)
         credit_skill(&weigher->credits, skill_at(hit->skill), BY_FILE, (Reason){"file", .path = file->path});
@@ -174,15 +175,16 @@ static void credit_files(Weigher *weigher, Meanings *meanings, double points) {
         const bool is_product_code = language && language->kind == LANGUAGE_CODE && !role.is_test;
         tally_add(&weigher->areas, str_or(file->meaning.area, is_product_code ? file->meaning.module : NO_STR),
                   file_points);
-        if (language && language->kind <= LANGUAGE_BUILD)
+        if (language && language->kind <= LANGUAGE_BUILD && !file->meaning.is_settings)
             tally_add(&weigher->languages, language->name, file->changed_lines);
     }
 }
 
 static void credit_subject(Weigher *weigher, Meanings *meanings) {
+    const double sureness = has_only_prose(&weigher->files) ? BY_WORD_OF_PROSE : BY_SUBJECT;
     VECTOR_EACH(hit, weigher->subject_hits)
         if (!hit_is_weak(hit) || is_found_otherwise(weigher, meanings, hit->skill))
-            credit_skill(&weigher->credits, skill_at(hit->skill), BY_SUBJECT,
+            credit_skill(&weigher->credits, skill_at(hit->skill), sureness,
                          (Reason){"subject mentions", .detail = hit->word});
     credits_end_whole(&weigher->credits);
 }

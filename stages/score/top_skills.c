@@ -16,6 +16,7 @@ typedef struct {
 static const Bar LANGUAGE_BARS[] = {{0.40, 0.1, 1}, {0.15, 0.6, 2}, {0.05, 6, 10}};
 static const Bar TELLING_BARS[] = {{0.55, 0.25, 1}, {0.25, 0.4, 2}, {0.10, 0.6, 3}, {0.04, 2, 6}, {0.015, 8, 20}};
 static const Bar SUPPORTING_BARS[] = {{0.50, 1, 2}, {0.25, 3, 6}, {0.12, 20, 40}};
+static const Bar MAIN_SKILL_BAR = {0.50, 0.1, 1};
 
 static const double SUPPORTING_MERIT = 0.5, MOST_OF_A_FIELD = 0.6, LEAST_MAIN_LANGUAGE_SHARE = 0.15;
 /* Of two near-synonyms, the better name wins while it has this share of the other's merit. */
@@ -103,6 +104,17 @@ static void add_main_language(Candidates *candidates, const SkillSheet *sheet, d
         add_candidate(candidates, largest);
 }
 
+/* Where no language does, what most of the work was describes it: a page of the manual, a task of a playbook. */
+static void add_main_skill(Candidates *candidates, const SkillSheet *sheet, double whole) {
+    const SkillResult *largest = NULL;
+    VECTOR_EACH(skill, sheet->skills)
+        if (skill->score && says_something(worth_of(skill)) && worth_of(skill) != WORTH_FIELD &&
+            (!largest || skill->total.points > largest->total.points))
+            largest = skill;
+    if (largest && clears_one(&MAIN_SKILL_BAR, 1, largest, whole))
+        add_candidate(candidates, largest);
+}
+
 static void add_claims(Candidates *candidates, const SkillSheet *sheet, bool even_everyday) {
     VECTOR_EACH(skill, sheet->skills)
         if (skill->claim_order && (even_everyday || says_something(worth_of(skill))))
@@ -174,6 +186,8 @@ static TopSkills choose(const SkillSheet *sheet, int64_t all_points) {
     }
     if (!candidates.count)
         add_main_language(&candidates, sheet, whole);
+    if (!candidates.count)
+        add_main_skill(&candidates, sheet, whole);
     if (!candidates.count || whole < UNITS_THAT_OUTWEIGH_CLAIMS)
         add_claims(&candidates, sheet, false);
     if (!candidates.count)

@@ -1,6 +1,8 @@
-"""Usage: samples.py pairs SEED CLONE...   or   samples.py tags TAGS_TSV
-Prints what has to be read to be judged: 100 (person, curated skill scored 4 or more) pairs with their evidence, as many
-from each repository, or those of the top 1,000 Stack Overflow tags that no skill is named for.
+"""Usage: samples.py pairs SEED CLONE...   or   samples.py people SEED CLONE...   or   samples.py tags TAGS_TSV
+Prints what has to be read to be judged.
+pairs: 100 (person, curated skill scored 4 or more) pairs with their evidence, as many from each repository.
+people: from each repository, six people with 20 commits or more, with their roles, top skills and themes.
+tags: those of the top 1,000 Stack Overflow tags that no skill is named for.
 """
 import csv
 import random
@@ -9,14 +11,37 @@ import sys
 from common import parse, stage
 from skills import profiles_of
 
+LEAST_COMMITS, PEOPLE_PER_REPOSITORY = 20, 6
+
 
 def print_pairs(seed, *clones):
     rng = random.Random(seed)
     for clone in clones:
-        pairs = [skill for person in profiles_of(clone) for skill in person["skills"]
+        pairs = [skill for person in parse(profiles_of(clone)) for skill in person["skills"]
                  if skill["curated"] and skill["score"] >= 4]
         for skill in rng.sample(pairs, min(len(pairs), 100 // len(clones))):
             print(skill["name"], skill["score"], *(item["why"][-70:] for item in skill["evidence"][:2]), sep=" | ")
+
+
+def print_person(person):
+    work, skills = person["contributions"][0], {skill["id"]: skill for skill in person["skills"]}
+    languages = [f"{language['name']} {language['lines']}" for language in person["languages"][:3]]
+    print(f"{person['name']}, {person['commits']} commits", person.get("roles", ["no role"])[0], *languages, sep=" | ")
+    for skill in map(skills.get, person.get("top_skills", [])):
+        print(f"  skill {skill['name']} ({skill.get('commits', 0)})", skill["evidence"][0]["why"][-70:], sep=" | ")
+    for theme in work.get("themes", []):
+        print(f"  theme {theme['text']} ({theme['commits']})", theme["evidence"][0].get("subject", "")[:70], sep=" | ")
+
+
+def print_people(seed, *clones):
+    """A repository's sample does not depend on which others are given."""
+    for clone in clones:
+        people = sorted((person for person in parse(profiles_of(clone)) if person.get("commits", 0) >= LEAST_COMMITS),
+                        key=lambda person: person["id"])
+        with_themes = sum(len(person["contributions"][0].get("themes", [])) >= 2 for person in people)
+        print(f"== {clone}: {with_themes} of {len(people)} have two themes")
+        for person in random.Random(seed).sample(people, min(len(people), PEOPLE_PER_REPOSITORY)):
+            print_person(person)
 
 
 def print_unnamed_tags(path):
@@ -29,4 +54,4 @@ def print_unnamed_tags(path):
 
 
 if __name__ == "__main__":
-    {"pairs": print_pairs, "tags": print_unnamed_tags}[sys.argv[1]](*sys.argv[2:])
+    {"pairs": print_pairs, "people": print_people, "tags": print_unnamed_tags}[sys.argv[1]](*sys.argv[2:])

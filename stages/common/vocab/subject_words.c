@@ -25,6 +25,7 @@ static const Kind KINDS[] = {
     {"preposition", {WORD_TELLING, .is_preposition = true}},
     {"clause", {WORD_TELLING, .ends_clause = true}},
     {"side work", {WORD_TELLING, .is_side_work = true}},
+    {"numbered", {WORD_TELLING, .is_numbered = true}},
     {"extension", {WORD_TELLING, .is_extension = true}},
 };
 
@@ -49,6 +50,7 @@ static WordFacts learn(Str word, WordFacts facts) {
     kept->is_opening |= facts.is_opening;
     kept->is_joiner |= facts.is_joiner;
     kept->is_credit |= facts.is_credit;
+    kept->is_numbered |= facts.is_numbered;
     kept->is_extension |= facts.is_extension;
     buf_free(&key);
     return *kept;
@@ -107,6 +109,15 @@ static bool is_number_or_hash(Str key) {
     return is_version || (hex_digits == key.length && key.length >= SHORTEST_HASH);
 }
 
+/* "ch5" and "step2", but not "ext4". */
+static bool is_numbered_part(Str key) {
+    Str letters = key;
+    while (letters.length && is_digit(letters.data[letters.length - 1]))
+        letters.length--;
+    const uint32_t id = letters.length < key.length ? strset_find(&keys, letters) : NO_ID;
+    return id != NO_ID && known.items[id].is_numbered;
+}
+
 WordFacts facts_of_word(Str key) {
     if (!known.count)
         table_read("subject-words", "kind,words", read_row, NULL);
@@ -116,7 +127,7 @@ WordFacts facts_of_word(Str key) {
         return facts;
     const bool is_long = key.length >= SHORTEST_DERIVED_WORD;
     const bool is_adverb = is_long && facts.worth == WORD_TELLING && str_ends(key, STR("ly"));
-    if (key.length < 2 || key.length > LONGEST_WORD || is_number_or_hash(key) || is_adverb)
+    if (key.length < 2 || key.length > LONGEST_WORD || is_number_or_hash(key) || is_numbered_part(key) || is_adverb)
         facts.worth = WORD_STOP;
     else if (is_long && str_ends(key, STR("ed")) && !str_ends(key, STR("eed")))
         facts.worth = WORD_MODIFIER;

@@ -19,6 +19,7 @@ static const double LANGUAGE_KIND_WEIGHTS[LANGUAGE_KIND_COUNT] = {[LANGUAGE_CODE
 static const double UNKNOWN_LANGUAGE_WEIGHT = 0.1;
 static const double TOOL_FILE_WEIGHT = 0.8; /* data that a skill claims, such as a workflow */
 static const double TRANSLATION_WEIGHT = 0.4, LINES_OF_MASS_TRANSLATION = 1;
+static const double LEAST_SHARE_OF_TRANSLATION = 0.7; /* of a commit's changed lines */
 enum { MOST_LOCALES_OF_A_TRANSLATOR = 3 };
 static const double DELETED_LINE_WEIGHT = 0.25, DELETED_FILE_WEIGHT = 0.02, MOVED_FILE_WEIGHT = 0.25;
 static const double LINES_PER_DEPENDENCY = 4, LINES_OF_UNREAD_FILE = 10, MOST_LINES_PER_FILE = 400;
@@ -31,7 +32,8 @@ static const double THIN_SWEEP_FILES = 10, THIN_SWEEP_LINES_PER_FILE = 4, THIN_S
 /* How surely a file's change concerns a skill, by what found it (normalize). */
 static const double BY_FILE = 1.0, BY_PATH_WORD = 1.0, BY_NEW_IMPORT = 0.7, BY_OLD_IMPORT = 0.3, BY_SUBJECT = 0.5;
 static const double BY_OLD_STANDARD_IMPORT = 0.05, BY_REPOSITORY_NAME = 0.3;
-static const double BY_PART = 0.7; /* a resource or a task that the change touches */
+static const double BY_PART = 0.7;          /* a resource or a task that the change touches */
+static const double BY_WORD_OF_PROSE = 0.2; /* writing about a thing is not working with it */
 static const double IMPORTS_AT_FULL_SURENESS = 8;
 /* A skill that is in less of a commit than this was touched in passing. */
 static const double FOCUS_OF_COMMIT = 0.5, FOCUS_OF_COMMIT_EXPONENT = 0.7;

@@ -7,15 +7,17 @@
 #include "common/vocab/weights.h"
 
 enum {
-
     THEMES_ALWAYS_WANTED = 2,
     COMMITS_CITED = 3,
     VOTES_OF_CAPITALS = 4,
     SHORTEST_SHARED_PART = 4,
+    SHORTEST_INNER_PART = 3,
     LONGEST_REPO_NAME = 140
 };
 /* With fewer commits than this, one solid commit makes a theme. */
 enum { COMMITS_FOR_A_PATTERN = 12 };
+/* With this many, there is choice enough to ask more of a single word. */
+enum { COMMITS_FOR_A_CHOICE = 15 };
 /* With this many, a theme takes three commits. */
 enum { COMMITS_OF_A_LONG_HISTORY = 120 };
 enum { STATED_FOR_A_PLAIN_WORD = 5, SHORTEST_SHARED_STEM = 5, LONGEST_ENDING = 3, PIECES_OF_A_READABLE_NAME = 3 };
@@ -33,19 +35,27 @@ typedef struct {
     Buf text;
 } Chooser;
 
+/* "uv" of libuv, "Pay" of payserver, and "SHOP-14" in shop. Two letters count only at an end of the name. */
+static bool is_part_of_name(Str word, Str name) {
+    if (word.length >= SHORTEST_INNER_PART ? str_contains(name, word) : str_starts(name, word) || str_ends(name, word))
+        return true;
+    Str letters = word;
+    while (letters.length && is_digit(letters.data[letters.length - 1]))
+        letters.length--;
+    return letters.length >= SHORTEST_INNER_PART && str_ends(name, letters);
+}
+
 /* The project's own name, and each part of it, says nothing within the project. */
 static void discount_own_name(Chooser *chooser, Str repo) {
     Mentions *mentions = chooser->mentions;
-    for (size_t start = 0; start < repo.length; start++) {
-        for (size_t end = start + 1; end <= repo.length && (!start || !is_alphanumeric(repo.data[start - 1])); end++) {
-            if (end < repo.length && is_alphanumeric(repo.data[end]))
-                continue;
-            buf_clear(&chooser->text);
-            buf_add_topic_key(&chooser->text, str_from(str_head(repo, end), start));
-            const uint32_t word = strset_find(&mentions->word_keys, buf_str(&chooser->text));
-            if (word != NO_ID)
-                mentions->words.items[word].worth = MIN(mentions->words.items[word].worth, WORD_MODIFIER);
-        }
+    for (Str name; str_split(&repo, '/', &name);) {
+        buf_clear(&chooser->text);
+        for (size_t i = 0; i < name.length; i++)
+            if (is_alphanumeric(name.data[i]))
+                buf_add_byte(&chooser->text, to_lower(name.data[i]));
+        for (uint32_t id = 0; id < mentions->words.count; id++)
+            if (is_part_of_name(strset_at(&mentions->word_keys, id), buf_str(&chooser->text)))
+                mentions->words.items[id].worth = MIN(mentions->words.items[id].worth, WORD_MODIFIER);
     }
 }
 
@@ -63,19 +73,47 @@ static double distinction(const Chooser *chooser, uint32_t word) {
     return own_part * sqrt(rarity);
 }
 
+static bool has_inner_capital(Str text) {
+    for (size_t i = 1; i < text.length; i++)
+        if (is_upper(text.data[i]) && text.data[i - 1] != ' ')
+            return true;
+    return false;
+}
+
+static bool is_spelled_as_a_name(const Mentions *mentions, const Phrase *phrase) {
+    EACH_MENTION(mention, mentions, phrase)
+        if (mention->spelling != NO_ID && has_inner_capital(strset_at(&mentions->spellings, mention->spelling)))
+            return true;
+    return false;
+}
+
+/* Two letters are as often someone's initials, or a locale, as a name. */
+static bool is_initials(Str key) { return key.length <= 2 && !skill_named(key); }
+
 /* "paste" or "hit" alone may be anything, unless the code has a part of that name. */
 static double worth_of_lone_word(const Chooser *chooser, const Phrase *phrase) {
     const PhraseWord *word = &chooser->mentions->words.items[phrase->words[0]];
     const Str key = strset_at(&chooser->mentions->word_keys, phrase->words[0]);
     if (word->worth < WORD_TELLING)
         return word->worth == WORD_BROAD && word->pieces > 1 ? THEME_OF_BROAD_WORDS : 0;
+    /* The skills already say which language they wrote. */
+    const Skill *skill = skill_named(key);
+    if (skill && str_is(skill->category, "language") && !phrase->names_a_path)
+        return 0;
     if (word->pieces > PIECES_OF_A_READABLE_NAME)
         return THEME_OF_LONG_NAME;
     if (word->pieces > 1)
         return phrase->stated ? THEME_OF_COMPOUND : 1;
-    if (!is_plain_english(key))
-        return skill_named(key) ? THEME_OF_SKILL : key.length > 2 || phrase->is_in_a_path;
-    return phrase->names_a_path || phrase->stated >= STATED_FOR_A_PLAIN_WORD ? THEME_OF_PLAIN_WORD : 0;
+    const bool has_choice = chooser->mentions->commits.count >= COMMITS_FOR_A_CHOICE;
+    if (is_plain_english(key)) {
+        const bool is_often_stated = phrase->stated >= STATED_FOR_A_PLAIN_WORD && (phrase->is_in_a_path || !has_choice);
+        return phrase->names_a_path || is_often_stated ? THEME_OF_PLAIN_WORD : 0;
+    }
+    if (skill)
+        return THEME_OF_SKILL;
+    /* Otherwise it may be a rare word, a misspelling, a handle or another language's "added". */
+    return !is_initials(key) &&
+           (phrase->is_in_a_path || !has_choice || is_spelled_as_a_name(chooser->mentions, phrase));
 }
 
 static double factor_of(const Chooser *chooser, const Phrase *phrase) {
@@ -89,7 +127,8 @@ static double factor_of(const Chooser *chooser, const Phrase *phrase) {
     for (size_t i = 0; i < phrase->length; i++) {
         const WordWorth worth = chooser->mentions->words.items[phrase->words[i]].worth;
         const double of_word = worth == WORD_TELLING ? 1 : worth == WORD_BROAD ? THEME_OF_BROAD_WORDS : 0;
-        best = MAX(best, of_word * distinction(chooser, phrase->words[i]));
+        if (!is_initials(strset_at(&chooser->mentions->word_keys, phrase->words[i])))
+            best = MAX(best, of_word * distinction(chooser, phrase->words[i]));
     }
     return best * (phrase->length == 2 ? THEME_OF_TWO_WORDS : THEME_OF_THREE_WORDS);
 }
@@ -154,13 +193,6 @@ static void use_up(Chooser *chooser, uint32_t phrase) {
             !overlap(mentions, candidate->phrase, phrase))
             chooser->candidates.items[kept++] = *candidate;
     chooser->candidates.count = kept;
-}
-
-static bool has_inner_capital(Str text) {
-    for (size_t i = 1; i < text.length; i++)
-        if (is_upper(text.data[i]) && text.data[i - 1] != ' ')
-            return true;
-    return false;
 }
 
 /* The commonest in subjects, else in paths. Who writes "MHLO" knows better than who writes "mhlo". */
