@@ -130,3 +130,17 @@ def test_a_mistake_in_a_users_table_is_named(tmp_path, table, text, problem):
     (tmp_path / f"{table}.tsv").write_text(text)
     extracted = [{"type": "repo", "source": "git", "repo": "acme/widgets"}, commit_record(1, ADA)]
     assert f"{table}.tsv:2: {problem}" in run("normalize", "--vocab", tmp_path, stdin=extracted, expect=1).message
+
+
+@pytest.mark.parametrize("description", ["A calendar for iOS.", "A calendar for macOS and iOS."])
+def test_the_mac_half_of_an_app_is_not_ios_work(description):
+    head = {"type": "repo", "source": "git", "repo": "acme/widgets", "description": description}
+    files = [changed("Mac/Month.swift", "Swift", "swift:AppKit")]
+    work = [commit_record(number, ADA, files=files) for number in (1, 2)]
+    (person,) = records(chain(as_bytes([head, *work])))
+    assert person["roles"] == ["Desktop Developer"] and "ios" not in [skill["id"] for skill in person["skills"]]
+
+
+def test_shared_code_of_an_app_for_both_follows_the_persons_other_files():
+    work = (6, changed("Shared/Dates.swift", "Swift")), (3, changed("Mac/Month.swift", "Swift", "swift:AppKit"))
+    assert roles(*work, description="A calendar for macOS and iOS.") == ["Desktop Developer"]

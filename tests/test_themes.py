@@ -45,6 +45,8 @@ def test_a_theme_is_a_phrase_with_its_commits_in_the_usual_spelling():
     "Fix a typo, thanks to Sprocket Vandermolen", "Improve widgets", "Revert sprocket", "Ask sprocket@mill.example",
     "Cherry-pick 4f1c09ab12", "Add the patch of Maria Vandermolen", "Fix the return value", "Add more tests",
     "Fix RuboCop offenses", "Fix an NPE", "Finish ch5", "DG MS", "Fix WIDGETS-14", "Port to JavaScript", "Fix Widg",
+    "Merge pull request #7 from ivo/sprocket", "Update Sprocket.Core/Utils.cs", "They weren't", "RC2",
+    "Fix merge conflicts",
 ])
 def test_filler_is_no_theme(subject):
     assert texts(work_of(changes(ADA, [subject] * 6 + ["Fix flywheel"] * 2))["themes"]) == ["flywheel"]
@@ -54,6 +56,11 @@ def test_in_a_longer_history_a_lone_word_must_be_in_the_code_or_spelled_as_a_nam
     own = changes(ADA, ["Aggiunto"] * 8 + ["Fix QZRP"] * 4)
     own += changes(ADA, ["Fix flywheel"] * 4, first=50, path="flywheel.py")
     assert sorted(texts(work_of(own)["themes"])) == ["QZRP", "flywheel"]
+
+
+def test_two_slight_commits_are_no_theme_in_a_longer_history():
+    own = changes(ADA, ["Add eager mode"] * 16) + changes(ADA, ["Fix sprocket chain"] * 2, first=50, lines=2)
+    assert texts(work_of(own)["themes"]) == ["eager mode"]
 
 
 def test_what_sets_someone_apart_leads_and_a_lone_author_has_themes_too():
@@ -127,8 +134,8 @@ def test_of_two_who_made_one_path_at_most_the_first_started_it(mill_repo, again,
     mill_repo.commit({"sprocket.py": code("a")}, date="2024-02-01T10:00:00Z")
     mill_repo.commit({"sprocket.py": None}, date="2024-02-02T10:00:00Z", author=IVO)
     mill_repo.commit({"sprocket.py": code("b")}, date=f"{again}T10:00:00Z", author=VERA)
-    assert [name for name in ("Ada Okafor", "Vera Lindqvist")
-            if started_by(mill_repo, name)] == [starter] * bool(starter)
+    starters = [name for name in ("Ada Okafor", "Vera Lindqvist") if started_by(mill_repo, name)]
+    assert starters == [starter] * bool(starter)
 
 
 def test_summaries_say_what_was_built_where_when_and_how_much(mill_repo):

@@ -194,7 +194,14 @@ def test_writing_about_a_thing_earns_little_of_it(repo):
 
 @pytest.mark.parametrize("path, skill", [
     ("stats/wrapper.pyx.templ", "templ"), ("lib/webfinger.py", "activitypub"), ("tools/win32/build.py", "winapi"),
+    ("queue/stream_cgroups.py", "cgroups"),
 ])
 def test_a_neighbours_word_is_not_the_skill(repo, path, skill):
     repo.commit({path: PYTHON}, author=IVO)
     assert skill not in skills_of(ivo(repo))
+
+
+@pytest.mark.parametrize("version, earns", [("v1", True), ("v1alpha1", False), ("backstage.io/v1alpha1", False)])
+def test_a_format_that_imitates_kubernetes_is_not_it(repo, version, earns):
+    repo.commit({"a.yaml": f"apiVersion: {version}\nkind: Widget\n" + lines("key#N: 1")}, author=IVO)
+    assert ("kubernetes" in skills_of(ivo(repo))) == earns

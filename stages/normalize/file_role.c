@@ -117,12 +117,17 @@ static bool folder_tells(const JobRole *of_folder, const JobRole *of_language, c
     return true;
 }
 
+const JobRole *role_by_framework(const Credits *credits, const WeighedFile *file) {
+    load();
+    /* A notebook is listed under the language of its cells. */
+    return role_by_rule(credits, is_file_of(file, known.jupyter) ? known.notebook : file->language.language, true);
+}
+
 static const JobRole *role_of_content(const Credits *credits, const RepoContext *repo, const WeighedFile *file) {
     const Language *language = file->language.language;
     const JobRole *of_language = job_role_with_id(file->language.role),
                   *of_folder = job_role_with_id(file->meaning.role);
-    /* A notebook is listed under the language of its cells. */
-    const JobRole *role = role_by_rule(credits, is_file_of(file, known.jupyter) ? known.notebook : language, true);
+    const JobRole *role = role_by_framework(credits, file);
     if (!role && folder_tells(of_folder, of_language, language))
         role = of_folder;
     if (!role)

@@ -18,6 +18,8 @@ typedef struct {
 
 /* To be called before the file's credits are settled. */
 FileRole role_of_file(const Credits *credits, const RepoContext *repo, const WeighedFile *file);
+/* The role that its skills settle beyond doubt, or NULL. The file must have a language. */
+const JobRole *role_by_framework(const Credits *credits, const WeighedFile *file);
 void commit_roles_add(CommitRoles *roles, FileRole file, int64_t points);
 /* Writes the `roles` array, and forgets the commit. */
 void commit_roles_write(Buf *out, CommitRoles *roles);

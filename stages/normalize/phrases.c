@@ -92,6 +92,13 @@ static void take_chunk(PhraseCutter *cutter, Str chunk) {
         end_run(cutter);
         return;
     }
+    /* In "Update src/Shop.Api/Cart.cs" the folders are only an address. */
+    const Str file_name = str_after_last(chunk, '/'), extension = str_after_last(file_name, '.');
+    if (file_name.length < chunk.length && extension.length < file_name.length &&
+        facts_of_spelling(extension, &cutter->key).is_extension) {
+        end_run(cutter);
+        chunk = file_name;
+    }
     const bool is_label = str_ends(chunk, STR(":")) || str_ends(chunk, STR("]"));
     cutter->starts_clause &= !is_label;
     for (size_t start = 0, end = 0; start < chunk.length; start = end + 1) {
@@ -140,6 +147,10 @@ Str cut_into_phrases(PhraseCutter *cutter, Str subject) {
     cutter->run_start = 0;
     cutter->starts_clause = !starts_with_label(subject);
     cutter->in_credit = false;
+    /* A merge that was picked onto another branch keeps git's wording. */
+    if (str_starts(subject, STR("Merge pull request ")) || str_starts(subject, STR("Merge branch ")) ||
+        str_starts(subject, STR("Merge remote-tracking branch ")))
+        return NO_STR;
     Str rest = redact_text(&cutter->redactor, subject);
     if (rest.length > LONGEST_SUBJECT_READ && str_find_last(str_head(rest, LONGEST_SUBJECT_READ), ' ') != NOT_FOUND)
         rest = str_head(rest, str_find_last(str_head(rest, LONGEST_SUBJECT_READ), ' '));

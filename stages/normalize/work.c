@@ -143,6 +143,17 @@ static bool is_of_the_product(const WeighedFile *file) {
            !str_is(file->meaning.role, "writer");
 }
 
+/* Not where the file itself shows another job, as the Mac half of an iOS app does. */
+static void credit_kind_of_project(Weigher *weigher, const Meanings *meanings, const WeighedFile *file) {
+    const ProjectVerdict verdict = project_verdict_on(&meanings->repo.roles, file->language.language);
+    if (!verdict.skill || !is_of_the_product(file))
+        return;
+    const JobRole *own = role_by_framework(&weigher->credits, file);
+    if (!own || own == verdict.role || job_role_is_supporting(own))
+        credit_skill(&weigher->credits, verdict.skill, BY_REPOSITORY_NAME,
+                     (Reason){"what the repository is, for", .path = file->path});
+}
+
 static void credit_file(Weigher *weigher, Meanings *meanings, const WeighedFile *file) {
     const double by_word = is_prose_file(file) ? BY_WORD_OF_PROSE : BY_PATH_WORD;
     VECTOR_EACH(hit, file->meaning.hits)
@@ -155,13 +166,10 @@ static void credit_file(Weigher *weigher, Meanings *meanings, const WeighedFile 
         VECTOR_EACH(skill, meanings->repo.named_skills)
             credit_skill(&weigher->credits, skill_at(*skill), BY_REPOSITORY_NAME,
                          (Reason){"the repository's name, for", .path = file->path});
-    const Skill *of_project = project_verdict_on(&meanings->repo.roles, file->language.language).skill;
-    if (of_project && is_of_the_product(file))
-        credit_skill(&weigher->credits, of_project, BY_REPOSITORY_NAME,
-                     (Reason){"what the repository is, for", .path = file->path});
     credit_marks(weigher, meanings, file);
     credit_packages(weigher, meanings, file, file->new_imports, BY_NEW_IMPORT);
     credit_packages(weigher, meanings, file, file->imports, file->is_new ? BY_NEW_IMPORT : BY_OLD_IMPORT);
+    credit_kind_of_project(weigher, meanings, file);
 }
 
 static void credit_files(Weigher *weigher, Meanings *meanings, double points) {

@@ -134,6 +134,8 @@ WordFacts facts_of_word(Str key) {
     return facts;
 }
 
+bool is_listed_as_stop(Str key) { return facts_of_word(key).worth == WORD_STOP && strset_has(&keys, key); }
+
 WordFacts facts_of_spelling(Str word, Buf *key) {
     buf_clear(key);
     buf_add_topic_key(key, word);

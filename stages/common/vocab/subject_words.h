@@ -25,6 +25,8 @@ typedef struct {
 
 /* `key` is as buf_add_topic_key gives it. Numbers, versions and hashes are stop words. */
 WordFacts facts_of_word(Str key);
+/* By the table alone, and so fit for a phrase: "merge conflict". */
+bool is_listed_as_stop(Str key);
 /* The same for a word as it was spelled. `key` is left holding its key. */
 WordFacts facts_of_spelling(Str word, Buf *key);
 /* Takes the next piece off a word. "SPIRVTarget" and "io_uring" have two each, but "NVMe", "mlx5" and "Conv2D" one. */

@@ -16,7 +16,7 @@ enum {
 };
 /* With fewer commits than this, one solid commit makes a theme. */
 enum { COMMITS_FOR_A_PATTERN = 12 };
-/* With this many, there is choice enough to ask more of a single word. */
+/* With this many, there is choice enough to ask more of a theme. */
 enum { COMMITS_FOR_A_CHOICE = 15 };
 /* With this many, a theme takes three commits. */
 enum { COMMITS_OF_A_LONG_HISTORY = 120 };
@@ -119,9 +119,10 @@ static double worth_of_lone_word(const Chooser *chooser, const Phrase *phrase) {
 static double factor_of(const Chooser *chooser, const Phrase *phrase) {
     if (phrase->length == 1) {
         const double own = distinction(chooser, phrase->words[0]);
-        /* A folder that everybody works in, and that they never name, is only where the code is. */
+        /* A folder that everybody works in, and that they hardly name, is only where the code is. */
         const double if_never_stated = own >= THEME_LEAST_DISTINCTION ? THEME_NEVER_STATED : 0;
-        return own * worth_of_lone_word(chooser, phrase) * (phrase->stated ? 1 : if_never_stated);
+        const bool is_stated = (double)phrase->stated >= (double)phrase->commits * THEME_LEAST_STATED;
+        return own * worth_of_lone_word(chooser, phrase) * (is_stated ? 1 : if_never_stated);
     }
     double best = 0;
     for (size_t i = 0; i < phrase->length; i++) {
@@ -139,10 +140,22 @@ static double sureness_of(const Mention *mention) {
     return MAX(mention->in_subject ? THEME_INSIDE_A_NAME : 0, THEME_ONLY_IN_PATH * mention->path_share);
 }
 
+static double weight_of_commits(const Mentions *mentions, const Phrase *phrase) {
+    double weight = 0;
+    EACH_MENTION(mention, mentions, phrase)
+        weight += mentions->commits.items[mention->commit].weight;
+    return weight;
+}
+
 /* A phrase from one commit must be borne out by a path, or be more than one word. */
 static bool has_enough_support(const Mentions *mentions, const Phrase *phrase) {
-    if (phrase->commits > 1)
-        return phrase->commits > 2 || mentions->commits.count < COMMITS_OF_A_LONG_HISTORY;
+    if (phrase->commits > 2)
+        return true;
+    /* Two slight commits with a word in common are chance. */
+    if (phrase->commits == 2)
+        return mentions->commits.count < COMMITS_FOR_A_CHOICE ||
+               (mentions->commits.count < COMMITS_OF_A_LONG_HISTORY &&
+                weight_of_commits(mentions, phrase) >= 2 * THEME_SOLID_COMMIT);
     const Mention *mention = mention_at(mentions, phrase->last_mention);
     const bool is_solid = mentions->commits.items[mention->commit].weight >= THEME_SOLID_COMMIT;
     return mentions->commits.count < COMMITS_FOR_A_PATTERN && is_solid &&
@@ -275,11 +288,17 @@ static uint32_t fullest_form(const Chooser *chooser, uint32_t chosen) {
     return chosen;
 }
 
+static bool is_stop_phrase(const Mentions *mentions, uint32_t phrase) {
+    return mentions->phrases.items[phrase].length > 1 && is_listed_as_stop(strset_at(&mentions->phrase_keys, phrase));
+}
+
 static void list_candidates(Chooser *chooser) {
     const Mentions *mentions = chooser->mentions;
     for (uint32_t id = 0; id < mentions->phrases.count; id++) {
         const Phrase *phrase = &mentions->phrases.items[id];
-        const double factor = phrase->length && has_enough_support(mentions, phrase) ? factor_of(chooser, phrase) : 0;
+        if (!phrase->length || !has_enough_support(mentions, phrase) || is_stop_phrase(mentions, id))
+            continue;
+        const double factor = factor_of(chooser, phrase);
         if (factor > 0)
             VECTOR_PUSH(chooser->candidates, (Candidate){id, factor});
     }
