@@ -43,6 +43,7 @@ def roles(*batches, **facts):
     ("train/loop.py", "Python", {"uses": ["pypi:torch", "pypi:transformers", "pypi:numpy"]}, "ML Engineer"),
     ("priors.ipynb", "Python", {"description": "Bayesian methods.", "uses": ["pypi:scipy"]}, "Data Scientist"),
     ("scripts/ship.py", "Python", {"folders": ["widgets", "dialogs", "fastlane", "mipmap-xxhdpi"]}, DEVOPS),
+    ("Jenkinsfile", "Groovy", {"uses": ["maven:org.springframework.boot:spring-boot-starter-web"]}, DEVOPS),
     ("R/join.R", "R", {}, "Data Scientist"),
     ("src/scope.rs", "Rust", {"description": "A small programming language."}, "Compiler Engineer"),
     ("send.go", "Go", {"description": "A mail library for the Go programming language."}, "Library Developer"),
@@ -144,3 +145,8 @@ def test_the_mac_half_of_an_app_is_not_ios_work(description):
 def test_shared_code_of_an_app_for_both_follows_the_persons_other_files():
     work = (6, changed("Shared/Dates.swift", "Swift")), (3, changed("Mac/Month.swift", "Swift", "swift:AppKit"))
     assert roles(*work, description="A calendar for macOS and iOS.") == ["Desktop Developer"]
+
+
+def test_a_translator_who_mends_some_code_is_a_translator():
+    work = (20, changed("po/de.po", "Gettext Catalog")), (6, changed("src/pool.c", "C"))
+    assert roles(*work)[0] == "Translator"

@@ -63,6 +63,17 @@ def test_two_slight_commits_are_no_theme_in_a_longer_history():
     assert texts(work_of(own)["themes"]) == ["eager mode"]
 
 
+def test_a_translators_theme_is_their_language_and_not_its_folder():
+    subjects = ["Translated using Weblate (Turkish)"] * 20
+    own = changes(ADA, subjects, path="res/values-tr/strings.xml", language="XML")
+    assert texts(work_of(own)["themes"]) == ["Turkish"]
+
+
+def test_a_piece_of_a_namespace_is_no_theme():
+    own = changes(ADA, ["Fix the cart"] * 20 + ["Fix zork"], path="ZorkMill/cart.py")
+    assert "zork" not in texts(work_of(own)["themes"])
+
+
 def test_what_sets_someone_apart_leads_and_a_lone_author_has_themes_too():
     own = changes(ADA, ["Fix sprocket"] * 8 + ["Fix flywheel"] * 5)
     assert texts(work_of(own)["themes"]) == ["sprocket", "flywheel"]

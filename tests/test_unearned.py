@@ -205,3 +205,9 @@ def test_a_neighbours_word_is_not_the_skill(repo, path, skill):
 def test_a_format_that_imitates_kubernetes_is_not_it(repo, version, earns):
     repo.commit({"a.yaml": f"apiVersion: {version}\nkind: Widget\n" + lines("key#N: 1")}, author=IVO)
     assert ("kubernetes" in skills_of(ivo(repo))) == earns
+
+
+def test_a_built_site_earns_nothing_on_any_branch(repo):
+    page = '<meta name="generator" content="Hugo 0.81.0" />\n' + lines("<p>#N</p>")
+    repo.commit({"site/index.html": page}, author=IVO)
+    assert ivo(repo)["skills"] == []

@@ -128,6 +128,8 @@ static const JobRole *role_of_content(const Credits *credits, const RepoContext 
     const JobRole *of_language = job_role_with_id(file->language.role),
                   *of_folder = job_role_with_id(file->meaning.role);
     const JobRole *role = role_by_framework(credits, file);
+    if (!role && file->meaning.is_settings)
+        role = role_by_category(credits);
     if (!role && folder_tells(of_folder, of_language, language))
         role = of_folder;
     if (!role)

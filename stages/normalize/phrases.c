@@ -56,8 +56,8 @@ static void take_word(PhraseCutter *cutter, Str word) {
         end_run(cutter);
         return;
     }
-    const Str extension = str_after_last(word, '.');
-    if (extension.length < word.length && facts_of_spelling(extension, &cutter->key).is_extension)
+    for (Str extension; (extension = str_after_last(word, '.')).length < word.length &&
+                        facts_of_spelling(extension, &cutter->key).is_extension;)
         word.length -= extension.length + 1;
     WordFacts facts = facts_of_spelling(word, &cutter->key);
     size_t pieces;

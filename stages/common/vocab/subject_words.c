@@ -25,6 +25,7 @@ static const Kind KINDS[] = {
     {"preposition", {WORD_TELLING, .is_preposition = true}},
     {"clause", {WORD_TELLING, .ends_clause = true}},
     {"side work", {WORD_TELLING, .is_side_work = true}},
+    {"name", {WORD_TELLING, .is_name = true}},
     {"numbered", {WORD_TELLING, .is_numbered = true}},
     {"extension", {WORD_TELLING, .is_extension = true}},
 };
@@ -50,6 +51,7 @@ static WordFacts learn(Str word, WordFacts facts) {
     kept->is_opening |= facts.is_opening;
     kept->is_joiner |= facts.is_joiner;
     kept->is_credit |= facts.is_credit;
+    kept->is_name |= facts.is_name;
     kept->is_numbered |= facts.is_numbered;
     kept->is_extension |= facts.is_extension;
     buf_free(&key);

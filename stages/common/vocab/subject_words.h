@@ -20,6 +20,7 @@ typedef struct {
     bool ends_clause;  /* "so", "which" */
     bool is_side_work; /* "missing", "tests" */
     bool is_extension; /* of a file */
+    bool is_name;      /* "Turkish" */
     bool is_numbered;  /* "chapter", as in "chapter3" */
 } WordFacts;
 

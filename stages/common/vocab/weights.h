@@ -68,7 +68,7 @@ enum { LEAST_POINTS_FOR_A_THEME = 25 };
 static const double THEME_SIZE_EXPONENT = 0.6;
 static const double THEME_ALSO_IN_PATH = 0.3, THEME_INSIDE_A_NAME = 0.5, THEME_ONLY_IN_PATH = 0.3;
 static const double THEME_OF_TWO_WORDS = 2.2, THEME_OF_THREE_WORDS = 2.5, THEME_OF_COMPOUND = 1.3, THEME_OF_SKILL = 1.3;
-static const double THEME_OF_BROAD_WORDS = 0.5, THEME_OF_PLAIN_WORD = 0.7, THEME_NEVER_STATED = 0.6;
+static const double THEME_OF_BROAD_WORDS = 0.5, THEME_OF_PLAIN_WORD = 0.7, THEME_NEVER_STATED = 0.4;
 static const double THEME_COMMON_RATE = 0.05, THEME_LEAST_DISTINCTION = 0.45, THEME_OF_LONG_NAME = 0.5;
 static const double THEME_LEAST_STATED = 0.15; /* the share of a word's commits whose subjects have it */
 static const double THEME_COVERED_COMMIT = 0.4, THEME_SOLID_COMMIT = 0.45;

@@ -156,6 +156,9 @@ void mentions_add(Mentions *mentions, const Json *commit, Day day) {
                                                       str_copy(&mentions->arena, subject), day, weight, files_started});
     for (Str phrases = json_get_str(work, "phrases"), run; str_split(&phrases, ',', &run);)
         note_run(mentions, run);
+    /* A catalogue's path names only a locale. */
+    if (str_is(json_get_str(json_first(json_get(work, "roles")), "name"), "translator"))
+        return;
     PathShares paths = path_shares_of(work);
     for (PathShare path; path_shares_next(&paths, &path);)
         if (is_main_path(path))

@@ -98,16 +98,18 @@ static double worth_of_lone_word(const Chooser *chooser, const Phrase *phrase) {
         return word->worth == WORD_BROAD && word->pieces > 1 ? THEME_OF_BROAD_WORDS : 0;
     /* The skills already say which language they wrote. */
     const Skill *skill = skill_named(key);
-    if (skill && str_is(skill->category, "language") && !phrase->names_a_path)
+    if (skill && str_is(skill->category, "language"))
         return 0;
+    if (facts_of_word(key).is_name)
+        return 1;
     if (word->pieces > PIECES_OF_A_READABLE_NAME)
         return THEME_OF_LONG_NAME;
     if (word->pieces > 1)
         return phrase->stated ? THEME_OF_COMPOUND : 1;
     const bool has_choice = chooser->mentions->commits.count >= COMMITS_FOR_A_CHOICE;
     if (is_plain_english(key)) {
-        const bool is_often_stated = phrase->stated >= STATED_FOR_A_PLAIN_WORD && (phrase->is_in_a_path || !has_choice);
-        return phrase->names_a_path || is_often_stated ? THEME_OF_PLAIN_WORD : 0;
+        const bool is_habit = phrase->stated >= STATED_FOR_A_PLAIN_WORD && (phrase->is_in_a_path || !has_choice);
+        return phrase->names_a_path || is_habit ? THEME_OF_PLAIN_WORD : 0;
     }
     if (skill)
         return THEME_OF_SKILL;
@@ -116,13 +118,22 @@ static double worth_of_lone_word(const Chooser *chooser, const Phrase *phrase) {
            (phrase->is_in_a_path || !has_choice || is_spelled_as_a_name(chooser->mentions, phrase));
 }
 
+static bool is_often_stated(const Phrase *phrase) {
+    return (double)phrase->stated >= (double)phrase->commits * THEME_LEAST_STATED;
+}
+
+/* For a word that is in their paths but hardly in their subjects. If it is a piece of a name, a plain word, or a folder
+ * that everybody works in, it is only where the code is. */
+static double worth_of_place(const Chooser *chooser, const Phrase *phrase, double own) {
+    const bool is_plain = is_plain_english(strset_at(&chooser->mentions->word_keys, phrase->words[0]));
+    return phrase->names_a_path && !is_plain && own >= THEME_LEAST_DISTINCTION ? THEME_NEVER_STATED : 0;
+}
+
 static double factor_of(const Chooser *chooser, const Phrase *phrase) {
     if (phrase->length == 1) {
         const double own = distinction(chooser, phrase->words[0]);
-        /* A folder that everybody works in, and that they hardly name, is only where the code is. */
-        const double if_never_stated = own >= THEME_LEAST_DISTINCTION ? THEME_NEVER_STATED : 0;
-        const bool is_stated = (double)phrase->stated >= (double)phrase->commits * THEME_LEAST_STATED;
-        return own * worth_of_lone_word(chooser, phrase) * (is_stated ? 1 : if_never_stated);
+        return own * worth_of_lone_word(chooser, phrase) *
+               (is_often_stated(phrase) ? 1 : worth_of_place(chooser, phrase, own));
     }
     double best = 0;
     for (size_t i = 0; i < phrase->length; i++) {
