@@ -33,13 +33,18 @@ def print_person(person):
         print(f"  theme {theme['text']} ({theme['commits']})", theme["evidence"][0].get("subject", "")[:70], sep=" | ")
 
 
+def with_two_themes(people):
+    count = sum(len(person["contributions"][0].get("themes", [])) >= 2 for person in people)
+    return f"{count} of {len(people)}"
+
+
 def print_people(seed, *clones):
     """A repository's sample does not depend on which others are given."""
     for clone in clones:
         people = sorted((person for person in parse(profiles_of(clone)) if person.get("commits", 0) >= LEAST_COMMITS),
                         key=lambda person: person["id"])
-        with_themes = sum(len(person["contributions"][0].get("themes", [])) >= 2 for person in people)
-        print(f"== {clone}: {with_themes} of {len(people)} have two themes")
+        others = [person for person in people if person.get("roles", [])[:1] != ["Translator"]]
+        print(f"== {clone}: two themes for {with_two_themes(people)}; without translators {with_two_themes(others)}")
         for person in random.Random(seed).sample(people, min(len(people), PEOPLE_PER_REPOSITORY)):
             print_person(person)
 
