@@ -9,6 +9,7 @@ import pytest
 
 from harness import BIN, FIXTURES, ROOT, TOOLS, Repository, records, run, sqlite_rows
 from pipeline_helpers import ADA, IVO, Mill
+from teams import JUNO, TILDA, busy_team
 
 SOURCES = ["gharchive", "github", "linkedin", "pages", "stackexchange", "candidates.csv", "resume.json"]
 
@@ -40,9 +41,11 @@ def published(tmp_path_factory):
     (folder / "page.txt").write_text(page.replace("Mara", "Petra").replace("Quillon", "Brisk"))
     (folder / "staff.csv").write_text("Name,Email,Company\nIvo Tarn,ivo@tarn.example,Initech\n"
                                       "Ivo Tarn,ivo@tarn.example,Globex\n")
+    team = busy_team(folder).say(TILDA, "MAINTAINERS", f"{TILDA}\n{JUNO} (emeritus)\n")
     mill = Mill(folder, stateful=False)
     mill.run("--activities", "--emails", "--keep-bots", "--as-of", "2026-01-31", folder / "widgets", tools.path,
-             folder / "shallow", folder / "page.txt", folder / "staff.csv", *(FIXTURES / name for name in SOURCES))
+             team.path, folder / "shallow", folder / "page.txt",
+             folder / "staff.csv", *(FIXTURES / name for name in SOURCES))
     return mill
 
 

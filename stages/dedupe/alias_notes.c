@@ -16,7 +16,7 @@ static const struct {
     [NOTE_ACCOUNT] = {"accounts", 16},
     [NOTE_SAME_COMMIT] = {"same_commit", 8},
     [NOTE_SAME_PULL] = {"same_pull", 4},
-    [NOTE_FORK_OWNER] = {"fork_owners", 4, .is_local = true},
+    [NOTE_FORK_OWNER] = {"fork_owners", 16, .is_local = true, .times_name = "fork_pulls"},
     [NOTE_OTHER_NAME] = {"other_names", 4, .is_local = true},
     [NOTE_OTHER_EMAIL] = {"other_emails", 4, .is_local = true},
     [NOTE_SIGNER] = {"signers", 16, .is_local = true, .times_name = "signer_commits"},

@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     NoteKind kind;
     Str text;
-    int64_t times; /* records keep this only for signers */
+    int64_t times; /* records keep this only for signers and fork owners */
 } Note;
 
 typedef VECTOR(Note) Notes; /* sorted */

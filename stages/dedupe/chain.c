@@ -11,7 +11,7 @@
 typedef enum { REPOS, COPIES, JOINS, ALIASES, LINK, FOLD } Part;
 
 #define TYPE(name) (1U << RECORD_##name)
-#define THINGS (TYPE(ACTIVITY) | TYPE(PERSON) | TYPE(REPO))
+#define THINGS (TYPE(ACTIVITY) | TYPE(PERSON) | TYPE(REPO) | TYPE(INTERACTION))
 
 typedef struct {
     const char *name;
@@ -107,6 +107,8 @@ static void print_keyed(Chain *chain, const Record *record) {
         fold_key(&chain->fold, &chain->keyed, record);
     else
         buf_add_key_part(&chain->keyed, json_get_str(record->json, "key"));
+    if (!chain->keyed.length)
+        return;
     buf_add_byte(&chain->keyed, '\t');
     buf_add(&chain->keyed, record->line);
     emit_record(buf_str(&chain->keyed));
@@ -114,6 +116,8 @@ static void print_keyed(Chain *chain, const Record *record) {
 
 static void feed(Chain *chain, const Record *record) {
     const Part first = chain->step.first;
+    if (record->type == RECORD_INTERACTION && first != FOLD)
+        return;
     if (first == REPOS)
         repo_claims_take(chain->repo_claims, record);
     if (record->type == RECORD_REPO) {
@@ -153,6 +157,8 @@ static const char *take_input(void *context, const Record *record) {
     }
     if (record->type == RECORD_ALIAS && json_get_str(json, "key").length != ALIAS_KEY_LENGTH)
         return "the alias has a malformed key";
+    if (record->type == RECORD_INTERACTION && json_get_str(json, "key").length != ALIAS_KEY_LENGTH)
+        return "the interaction has a malformed key";
     feed(chain, record);
     return NULL;
 }
@@ -162,7 +168,7 @@ static const char *take_side_record(void *context, const Record *record) {
     if (record->type == RECORD_REPO)
         repos_add(&chain->repos, record->json);
     else if (record->type == RECORD_LINK)
-        judge_learn_link(&chain->fold.judge, record->json);
+        fold_learn_link(&chain->fold, record->json);
     else
         return "a side table holds only 'repo' or 'link' records";
     return NULL;

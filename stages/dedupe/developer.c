@@ -27,6 +27,7 @@ static void write_alias(Developer *developer, const Json *alias) {
 
 void developer_start(Developer *developer, const Json *link) {
     Buf *out = &developer->record;
+    teamwork_start_developer(developer->teamwork, json_get_str(link, "key"));
     json_open_record(out, "developer");
     json_write_str(out, "id", json_get_str(link, "key"));
     json_put_str(out, "name", json_get_str(link, "name"));
@@ -76,6 +77,7 @@ static void end_repo(Developer *developer, Repos *repos) {
         json_write_source(out, NULL, facts);
     repo_totals_write(out, &developer->totals, buf_str(&developer->repo));
     day_totals_write(out, &developer->days);
+    teamwork_end_repo(out, developer->teamwork, buf_str(&developer->repo));
     json_close_object(out);
     strset_clear(&developer->changes);
     buf_clear(&developer->repo);
@@ -161,6 +163,7 @@ void developer_end(Developer *developer, Repos *repos) {
     end_repo(developer, repos);
     json_close_array(out);
     write_domains(developer);
+    teamwork_end_developer(out, developer->teamwork, repos);
     const size_t mark = json_open_array(out, "claims");
     buf_add(out, buf_str(&developer->claims));
     json_close_or_drop(out, mark);

@@ -5,6 +5,7 @@
 
 #include "dedupe/credit.h"
 #include "dedupe/day_totals.h"
+#include "dedupe/people/teamwork.h"
 #include "dedupe/repo_totals.h"
 #include "dedupe/repos.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     bool in_site, lumps_repos, has_content;
     RepoTotals totals;
     DayTotals days;
+    Teamwork *teamwork; /* borrowed; the caller sets it */
     StrSet sources, domains;
     StrSet changes; /* what tells each of theirs in this repository */
     VECTOR(MonthRow) domain_use;

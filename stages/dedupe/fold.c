@@ -7,6 +7,8 @@
 
 /* A sort key is the id, one of these, and for an activity its repository, its thing and its kind. */
 enum { LINK_FIRST = '0', THEN_CLAIMS = '1', THEN_REPOSITORIES = '2', THEN_SITES = '3' };
+/* In place of a thing, which puts a repository's interactions after its activities. No key part has a capital. */
+#define INTERACTIONS_LAST STR("~ Interaction")
 
 static Str developer_of(const Fold *fold, Str alias_key) {
     const KnownDeveloper *developer = judge_developer_of(&fold->judge, alias_key);
@@ -21,23 +23,57 @@ static AliasKey actor_key(const Json *record) {
     return alias_key_of(&actor, json_get_str(record, "project"));
 }
 
+/* Empty if no link lists the alias. */
+static Str developer_if_any(const Judge *judge, Str alias_key) {
+    const KnownDeveloper *developer = judge_developer_of(judge, alias_key);
+    return developer ? (Str){developer->id.hex, DEVELOPER_ID_LENGTH} : NO_STR;
+}
+
+void fold_learn_link(Fold *fold, const Json *link) {
+    judge_learn_link(&fold->judge, link);
+    roster_learn_link(&fold->teamwork.roster, link);
+}
+
 void fold_key(Fold *fold, Buf *key, const Record *record) {
     if (record->type == RECORD_LINK) {
         buf_add(key, str_head(json_get_str(record->json, "key"), DEVELOPER_ID_LENGTH));
+    } else if (record->type == RECORD_INTERACTION) {
+        buf_add(key, developer_if_any(&fold->judge, json_get_str(record->json, "key")));
     } else {
         const AliasKey alias = actor_key(record->json);
         buf_add(key, developer_of(fold, alias_key_text(&alias)));
     }
 }
 
+static void wait_for_links(Fold *fold, Str line) {
+    buf_add_byte(&fold->key, '\t');
+    if (!fold->waiting.output)
+        fold->waiting = spool_new();
+    output_write(fold->waiting.output, buf_str(&fold->key));
+    output_line(fold->waiting.output, line);
+}
+
+static void take_interaction(Fold *fold, const Record *record) {
+    buf_add_key_part(&fold->key, json_get_str(record->json, "key"));
+    fold->key.length = ALIAS_KEY_LENGTH;
+    buf_add_byte(&fold->key, THEN_REPOSITORIES);
+    buf_add_key_part(&fold->key, json_get_str(record->json, "repo"));
+    buf_add(&fold->key, INTERACTIONS_LAST);
+    wait_for_links(fold, record->line);
+}
+
 void fold_take(Fold *fold, const Record *record) {
     Buf *key = &fold->key;
     buf_clear(key);
     if (record->type == RECORD_LINK) {
-        judge_learn_link(&fold->judge, record->json);
+        fold_learn_link(fold, record->json);
         fold_key(fold, key, record);
         buf_add_byte(key, LINK_FIRST);
         sorter_add(&fold->sorter, buf_str(key), record->line);
+        return;
+    }
+    if (record->type == RECORD_INTERACTION) {
+        take_interaction(fold, record);
         return;
     }
     const AliasKey alias = actor_key(record->json);
@@ -52,17 +88,15 @@ void fold_take(Fold *fold, const Record *record) {
         buf_add_byte(key, ' ');
         buf_add_byte(key, (char)('a' + kind));
     }
-    buf_add_byte(key, '\t');
-    if (!fold->waiting.output)
-        fold->waiting = spool_new();
-    output_write(fold->waiting.output, buf_str(key));
-    output_line(fold->waiting.output, record->line);
+    wait_for_links(fold, record->line);
 }
 
 static void sort_waiting(Fold *fold) {
     if (fold->waiting.output) {
         Input *waiting = spool_read(&fold->waiting);
         for (Str line, key; input_line(waiting, &line) && str_split(&line, '\t', &key);) {
+            if (str_ends(key, INTERACTIONS_LAST) && !judge_developer_of(&fold->judge, str_head(key, ALIAS_KEY_LENGTH)))
+                continue;
             buf_set(&fold->key, developer_of(fold, str_head(key, ALIAS_KEY_LENGTH)));
             buf_add(&fold->key, str_from(key, ALIAS_KEY_LENGTH));
             sorter_add(&fold->sorter, buf_str(&fold->key), line);
@@ -133,6 +167,13 @@ static void fold_activity(Folding *folding, Str key, const Json *activity) {
     output_line(folding->activities, buf_str(&folding->row));
 }
 
+static void fold_interaction(Folding *folding, const Json *interaction) {
+    Developer *developer = &folding->developer;
+    if (folding->is_open && str_equal(json_get_str(interaction, "repo"), buf_str(&developer->repo)))
+        teamwork_add(developer->teamwork, interaction,
+                     developer_if_any(folding->judge, json_get_str(interaction, "other")));
+}
+
 static void fold_line(Folding *folding, JsonParser *parser, Str key, Str line) {
     const char part = key.data[MIN(key.length - 1, (size_t)DEVELOPER_ID_LENGTH)];
     if (part == LINK_FIRST) {
@@ -143,6 +184,8 @@ static void fold_line(Folding *folding, JsonParser *parser, Str key, Str line) {
             developer_start(&folding->developer, link);
         else
             count_other("bots", 1);
+    } else if (str_ends(key, INTERACTIONS_LAST)) {
+        fold_interaction(folding, json_parse_own(parser, line));
     } else if (!folding->is_open) {
         count_other("of_bots", 1);
     } else if (part == THEN_CLAIMS) {
@@ -157,6 +200,8 @@ void fold_finish(Fold *fold, Repos *repos, const DedupeSettings *settings, Sink 
     sort_waiting(fold);
     Folding folding = {&fold->judge, repos, settings, sink,
                        settings->activities ? output_open(settings->activities) : NULL};
+    teamwork_prepare(&fold->teamwork, repos);
+    folding.developer.teamwork = &fold->teamwork;
     JsonParser parser = {0};
     for (Str key, line; sorter_next(&fold->sorter, &key, &line);)
         fold_line(&folding, &parser, key, line);
@@ -167,6 +212,7 @@ void fold_finish(Fold *fold, Repos *repos, const DedupeSettings *settings, Sink 
     buf_free(&folding.row);
     json_parser_free(&parser);
     judge_free(&fold->judge);
+    teamwork_free(&fold->teamwork);
     sorter_free(&fold->sorter);
     buf_free(&fold->key);
 }

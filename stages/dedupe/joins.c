@@ -3,6 +3,7 @@
 #include "common/base/digest.h"
 #include "common/base/json_writer.h"
 #include "common/record/identity.h"
+#include "dedupe/interactions.h"
 #include "dedupe/same_change.h"
 
 static void add_numbered(Buf *key, const char *noun, int64_t number) {
@@ -135,6 +136,7 @@ static void reduce(Group *group, SameChange *change, Buf *out, Sink sink) {
 void joins_finish(Joins *joins, Sink sink) {
     Group group = {0};
     SameChange change = {0};
+    InteractionWriter interactions = {0};
     Repos none = {0};
     Buf out = {0};
     while (group_read(&group, &joins->sorter, &none)) {
@@ -143,9 +145,11 @@ void joins_finish(Joins *joins, Sink sink) {
             sink.take(sink.context, group.copies.items[0].line);
         else
             reduce(&group, &change, &out, sink);
+        write_interactions(&interactions, &group, sink);
     }
     buf_free(&out);
     same_change_free(&change);
+    interaction_writer_free(&interactions);
     repos_free(&none);
     group_free(&group);
     sorter_free(&joins->sorter);

@@ -33,11 +33,13 @@ void repos_add(Repos *repos, const Json *settled) {
         json_put_value(&repos->text, *key, json_get(settled, *key));
     const Json *survey = json_get(settled, "survey");
     json_put_int(&repos->text, "repo_commits", json_get_int(survey, "commits"));
-    VECTOR_PUSH(repos->repos, (Repo){str_copy(&repos->arena, json_get_str(settled, "repo")),
-                                     str_copy(&repos->arena, json_get_str(settled, "project")),
-                                     str_copy(&repos->arena, buf_str(&repos->text)), json_get_int(settled, "rank"),
-                                     lineage_read(settled), backing_read(settled), json_get_flag(settled, "is_base"),
-                                     keep_background(repos, survey)});
+    VECTOR_PUSH(repos->repos,
+                (Repo){str_copy(&repos->arena, json_get_str(settled, "repo")),
+                       str_copy(&repos->arena, json_get_str(settled, "project")),
+                       str_copy(&repos->arena, buf_str(&repos->text)), json_get_int(settled, "rank"),
+                       lineage_read(settled), backing_read(settled), json_get_flag(settled, "is_base"),
+                       keep_background(repos, survey), str_copy(&repos->arena, json_get_str(settled, "url")),
+                       str_copy(&repos->arena, json_source(json_get(settled, "owners")))});
 }
 
 Repo repos_find(Repos *repos, Str name, int64_t id) {

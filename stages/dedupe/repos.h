@@ -16,6 +16,8 @@ typedef struct {
     Backing backing;
     bool is_base;
     const Background *background; /* never NULL */
+    Str url;
+    Str owners; /* as JSON; empty without owner files */
 } Repo;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "enrich/facts.h"
 
 #include "common/base/json_writer.h"
+#include "common/vocab/web_address.h"
 #include "enrich/affiliations.h"
 #include "enrich/career.h"
 #include "enrich/job.h"
@@ -95,16 +96,45 @@ static Str link_key(Arena *arena, Str link) {
 }
 
 /* Joins the lists that claims hold under `name`, keeping the first of the items that share a key. */
-static void write_union(Buf *out, Claims *claims, const char *name, Str (*key_of)(Arena *, Str)) {
-    StrSet seen = {0};
-    const size_t mark = json_open_array(out, name);
+static void add_union(Buf *out, Claims *claims, const char *name, Str (*key_of)(Arena *, Str), StrSet *seen) {
     VECTOR_EACH(claim, claims->ranked) {
         JSON_EACH(item, json_get(claim->json, name)) {
             const Str text = cleaned(&claims->arena, json_str(item));
-            if (text.length && strset_add_new(&seen, key_of(&claims->arena, text)))
+            if (text.length && strset_add_new(seen, key_of(&claims->arena, text)))
                 json_write_str(out, NULL, text);
         }
     }
+}
+
+static void write_union(Buf *out, Claims *claims, const char *name, Str (*key_of)(Arena *, Str)) {
+    StrSet seen = {0};
+    const size_t mark = json_open_array(out, name);
+    add_union(out, claims, name, key_of, &seen);
+    json_close_or_drop(out, mark);
+    strset_free(&seen);
+}
+
+static void add_account_pages(Buf *out, Claims *claims, const Json *developer, StrSet *seen) {
+    Buf url = {0};
+    JSON_EACH(alias, json_get(developer, "aliases")) {
+        const Str login = json_get_str(alias, "login");
+        buf_clear(&url);
+        buf_format(&url, "https://github.com/%.*s", STR_ARG(login));
+        if (is_personal_login(login) && strset_add_new(seen, link_key(&claims->arena, buf_str(&url))))
+            json_write_str(out, NULL, buf_str(&url));
+    }
+    buf_free(&url);
+    const Str inferred = json_str(json_path(developer, "inferred_login.url"));
+    if (inferred.length && strset_add_new(seen, link_key(&claims->arena, inferred)))
+        json_write_str(out, NULL, inferred);
+}
+
+/* Those that they give themselves, and then the page of each login. */
+static void write_links(Buf *out, Claims *claims, const Json *developer) {
+    StrSet seen = {0};
+    const size_t mark = json_open_array(out, "links");
+    add_union(out, claims, "links", link_key, &seen);
+    add_account_pages(out, claims, developer, &seen);
     json_close_or_drop(out, mark);
     strset_free(&seen);
 }
@@ -118,7 +148,7 @@ void write_facts(Buf *out, const Json *developer) {
     write_time_zone(out, developer);
     write_location(out, &claims);
     write_bio(out, &claims);
-    write_union(out, &claims, "links", link_key);
+    write_links(out, &claims, developer);
     write_education(out, &claims);
     write_positions(out, &claims);
     write_union(out, &claims, "spoken_languages", words_of);

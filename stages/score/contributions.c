@@ -4,6 +4,7 @@
 #include "common/base/tally.h"
 #include "score/claimed.h"
 #include "score/employers.h"
+#include "score/standing.h"
 #include "score/strength.h"
 #include "score/summary.h"
 
@@ -141,6 +142,7 @@ static void write_contribution(Buf *out, const Contribution *contribution, const
     json_put_value(out, "stars", json_get(contribution->repo, "stars"));
     json_put_flag(out, "partial", json_get_flag(contribution->repo, "shallow"));
     json_put_value(out, "corroborated", json_get(contribution->repo, "corroborated"));
+    write_standing(out, contribution->repo, as_of);
     write_measured_or_claimed(out, contribution, "roles", &claimed_fields);
     write_measured_or_claimed(out, contribution, "topics", &claimed_fields);
     write_measured_or_claimed(out, contribution, "description", &claimed_fields);

@@ -1,6 +1,7 @@
 #include "common/record/affiliations.h"
 #include "score/employers.h"
 #include "score/phrases.h"
+#include "score/standing.h"
 #include "score/summary.h"
 
 enum {
@@ -172,6 +173,7 @@ void summarise_person(Buf *out, const Json *developer, const TopSkills *top, con
         contributions->count == 1 && month_row_activities(&total) ? contributions->items : NULL;
     Buf text = {0};
     add_introduction(&text, &facts, &skills, sole_project, is_active);
+    add_maintained_projects(&text, contributions, as_of);
     if (sole_project)
         add_account(&text, STR(" The work"), sole_project, TELL_FOR_A_PERSON);
     else

@@ -176,6 +176,29 @@ static Node *make_number(Query *query, const QueryField *field, const Condition 
     return compared(query, query_term(query, field->facet, NO_STR, condition->value), condition);
 }
 
+static Node *make_standing(Query *query, const QueryField *field, const Condition *condition) {
+    static const char *const STANDINGS[] = {"maintainer", "formermaintainer", "core", "regular", "occasional"};
+    Buf key = {0};
+    buf_add_skill_key(&key, condition->value);
+    if (str_is(buf_str(&key), "former"))
+        buf_add(&key, STR("maintainer"));
+    size_t found = 0;
+    while (found < COUNT_OF(STANDINGS) && !str_is(buf_str(&key), STANDINGS[found]))
+        found++;
+    buf_free(&key);
+    if (found == COUNT_OF(STANDINGS))
+        query_die(query, condition->value, "expected maintainer, former, core, regular or occasional");
+    return query_term(query, field->facet, str_of(STANDINGS[found]), condition->value);
+}
+
+/* It takes a colon, so that the bare word stays a topic. */
+static Node *make_rank(Query *query, const QueryField *field, const Condition *condition) {
+    int64_t places = 0;
+    if (!str_to_int(condition->value, &places) || places < 1)
+        query_die(query, condition->value, "expected a number of places, as in rank:10");
+    return bounded(query_term(query, field->facet, NO_STR, condition->value), 1, places);
+}
+
 /* The fields that have rules of their own. Each plain facet is a field too, under its own name. */
 static const QueryField FIELDS[] = {
     {"skill", make_skill, FACET_SKILL},  {"language", make_language, FACET_LANGUAGE},
@@ -184,6 +207,10 @@ static const QueryField FIELDS[] = {
     {"login", make_text, FACET_LOGIN},   {"email", make_address, FACET_ADDRESS},
     {"id", make_text, FACET_ID},         {"active", make_active, FACET_LAST_ACTIVE},
     {"topic", make_topic, FACET_TOPIC},  {"tz", make_zone, FACET_ZONE},
+    {"standing", make_standing, FACET_STANDING},
+    {"maintains", make_text, FACET_MAINTAINS},
+    {"listed", make_text, FACET_LISTED},
+    {"rank", make_rank, FACET_RANK},
 };
 
 static const struct {

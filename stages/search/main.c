@@ -13,7 +13,8 @@ static const char PURPOSE[] =
     "A query is made of skills (rust, k8s, \"GitHub Actions\", npm:left-pad), topics, which are any other words\n"
     "of people's paths and subjects (redfish, eager mode), thresholds (cuda>=7, years>=5, commits>100) and fields:\n"
     "skill: topic: role: title: language: speaks: place: city: country: company: worked: school: repo: badge:\n"
-    "name: login: email: id: active: tz: (+1, berlin~2). All must hold; 'or', '-' or 'not', and brackets combine them.";
+    "standing: maintains: listed: rank: with: name: login: email: id: active: tz: (+1, berlin~2).\n"
+    "All must hold; 'or', '-' or 'not', and brackets combine them.";
 
 /* Beside --job the query may be left out, so a lone operand could be either. */
 static bool names_profiles(const char *operand) {

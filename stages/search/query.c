@@ -69,7 +69,7 @@ static Node *without_choices(Query *query, Node *node) {
     return node;
 }
 
-static bool has_commits(const Node *node) { return node->facet == FACET_LANGUAGE || node->facet == FACET_REPO; }
+static bool has_commits(const Node *node) { return node->facet == FACET_LANGUAGE || facet_names_repo(node->facet); }
 
 /* Lets the chosen terms rank, unless they are negated. Returns how many of them one person's rank can add up. */
 static size_t let_rank(Node *node, bool (*chosen)(const Node *)) {

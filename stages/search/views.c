@@ -29,9 +29,10 @@ static void add_measure(Page *page, const Node *term) {
         buf_add(out, json_get_str(source, "text"));
         page->showed_topic = true;
     } else {
-        buf_add_item(out, ", ", str_or(json_get_str(source, term->facet == FACET_REPO ? "repo" : "name"), term->label));
+        buf_add_item(out, ", ",
+                     str_or(json_get_str(source, facet_names_repo(term->facet) ? "repo" : "name"), term->label));
     }
-    if (term->facet == FACET_REPO || term->facet == FACET_LANGUAGE) {
+    if (facet_names_repo(term->facet) || term->facet == FACET_LANGUAGE) {
         buf_format(out, " (%lld)", (long long)json_get_int(source, "commits"));
         buf_add_skill_caveats(out, source);
     } else if (!skill_is_claimed(source) || !page->matcher->query->is_job) {

@@ -47,6 +47,8 @@ void handles_choose_fork(Handles *handles) {
             add_handle(handles, fork->name, true, false);
 }
 
+void handles_note_inferred_login(Handles *handles, Str login) { add_handle(handles, login, true, false); }
+
 static void note_mailbox(Handles *handles, uint32_t alias, Str address) {
     buf_clear(&handles->text);
     buf_format(&handles->text, "%u %.*s", alias, STR_ARG(address));

@@ -40,6 +40,7 @@ void handles_note_mailboxes(Handles *handles, const HeldRecord *held);
 /* Then for their profile. An alias that is not `is_sure` is theirs by one repository's word. */
 void handles_note_name(Handles *handles, Str name);
 void handles_note_alias(Handles *handles, uint32_t alias, const Identity *identity, bool is_sure);
+void handles_note_inferred_login(Handles *handles, Str login);
 void handles_choose_fork(Handles *handles);
 /* Then for every record that is not theirs. */
 void handles_note_use(Handles *handles, const HeldRecord *held);

@@ -263,6 +263,7 @@ bool person_mark(const Person *person, const char *state, Forgotten *marks, Forg
     mark_others_profiles(&marking);
     each_held_record(&holdings, survey_record, &marking);
     mark_profile(&marking);
+    handles_note_inferred_login(&marking.handles, json_str(json_path(marking.profile, "inferred_login.login")));
     handles_choose_fork(&marking.handles);
     each_held_record(&holdings, mark_record, &marking);
     handles_mark(&marking.handles, marks);

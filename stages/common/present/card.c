@@ -24,7 +24,9 @@ static void show_accounts(Card *card) {
     VECTOR_EACH(address, addresses)
         screen_item(card->screen, DOT, STYLE_FAINT, *address);
     JSON_EACH(link, json_get(card->profile, "links"))
-        screen_item(card->screen, DOT, STYLE_FAINT, json_str(link));
+        if (!str_equal(json_str(link), json_str(json_path(card->profile, "inferred_login.url"))))
+            screen_item(card->screen, DOT, STYLE_FAINT, json_str(link));
+    card_show_inferred_login(card);
     VECTOR_FREE(addresses);
 }
 
@@ -264,6 +266,7 @@ void screen_add_card_body(Screen *screen, const Json *profile) {
     card_show_topics(&card);
     show_languages(&card);
     card_show_contributions(&card);
+    card_show_colleagues(&card);
     show_sources(&card);
     screen_blank_line(screen);
     buf_free(&card.phrase);

@@ -88,6 +88,7 @@ static void show_contribution(Card *card, const Json *contribution) {
     screen_line(card->screen, 4, 4);
     if (!summary_describes_project(contribution) && !is_claimed_field(contribution, "description"))
         card_show_field(card, STYLE_FAINT, contribution, "description");
+    card_show_standing(card, contribution);
     screen_line(card->screen, 4, 4);
     if (!is_claimed_field(contribution, "roles"))
         card_show_list(card, STYLE_PLAIN, json_get(contribution, "roles"));

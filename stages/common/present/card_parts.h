@@ -32,5 +32,8 @@ void card_show_contribution_claims(Card *card, const Json *contribution);
 void card_show_skills(Card *card);
 void card_show_topics(Card *card);
 void card_show_contributions(Card *card);
+void card_show_standing(Card *card, const Json *contribution);
+void card_show_colleagues(Card *card);
+void card_show_inferred_login(Card *card);
 
 #endif

@@ -37,6 +37,10 @@ static const FacetFacts OWN_FACETS[FIRST_PLAIN_FACET] = {
     [FACET_IDLE_DAYS] = {"days", AS_IS},
     [FACET_IDLE_MONTHS] = {"months", AS_IS},
     [FACET_ZONE] = {"zone", AS_IS},
+    [FACET_STANDING] = {"standing", SKILL_KEY},
+    [FACET_MAINTAINS] = {"maintains", LOWER_CASE},
+    [FACET_LISTED] = {"listed", LOWER_CASE},
+    [FACET_RANK] = {"rank", AS_IS},
 };
 
 typedef struct {
@@ -150,9 +154,9 @@ static void give_text(TermReader *reader, Facet facet, Str text, const Json *sou
         return;
     }
     const Measure commits =
-        amount(facet == FACET_REPO || facet == FACET_LANGUAGE ? json_get_int(source, "commits") : 0);
+        amount(facet_names_repo(facet) || facet == FACET_LANGUAGE ? json_get_int(source, "commits") : 0);
     give(reader, facet, text, commits, source);
-    if (facet == FACET_REPO && str_find_byte(text, '/') != NOT_FOUND) {
+    if (facet_names_repo(facet) && str_find_byte(text, '/') != NOT_FOUND) {
         give(reader, facet, str_before(text, '/'), commits, source);
         give(reader, facet, str_after_last(text, '/'), commits, source);
     }
@@ -206,6 +210,23 @@ static void give_recency(TermReader *reader, const Json *profile) {
     give(reader, FACET_IDLE_MONTHS, NO_STR, amount(months), profile);
 }
 
+/* Being first among one author is no rank to search by. */
+static void give_standings(TermReader *reader, const Json *profile) {
+    const Json *best = NULL;
+    JSON_EACH(contribution, json_get(profile, "contributions")) {
+        const Str repo = json_get_str(contribution, "repo");
+        if (str_is(json_get_str(contribution, "standing"), "maintainer"))
+            give_text(reader, FACET_MAINTAINS, repo, contribution);
+        if (json_get(contribution, "listed_in"))
+            give_text(reader, FACET_LISTED, repo, contribution);
+        const bool is_ranked = json_get_int(contribution, "repo_authors") > 1;
+        if (is_ranked && (!best || json_get_int(contribution, "rank") < json_get_int(best, "rank")))
+            best = contribution;
+    }
+    if (best)
+        give(reader, FACET_RANK, NO_STR, amount(json_get_int(best, "rank")), best);
+}
+
 static void give_value(TermReader *reader, const SearchedField *searched, const Json *value, const Json *source) {
     if (!facet_is_number(searched->facet))
         give_text(reader, searched->facet, json_str(value), source);
@@ -248,6 +269,8 @@ void read_terms(TermReader *reader, const Json *profile) {
             give_topic(reader, topic);
     if (wants(reader, FACET_ADDRESS))
         give_unhashed_addresses(reader, profile);
+    if (wants(reader, FACET_MAINTAINS) || wants(reader, FACET_LISTED) || wants(reader, FACET_RANK))
+        give_standings(reader, profile);
     VECTOR_EACH(searched, known.fields)
         if (wants(reader, searched->facet))
             give_field(reader, searched, profile);

@@ -32,6 +32,10 @@ enum {
     FACET_IDLE_DAYS,
     FACET_IDLE_MONTHS,
     FACET_ZONE, /* value: minutes_round_the_world of their offset */
+    FACET_STANDING,
+    FACET_MAINTAINS,
+    FACET_LISTED,
+    FACET_RANK, /* value: their best */
     FIRST_PLAIN_FACET
 };
 typedef uint32_t Facet;
@@ -39,6 +43,10 @@ typedef uint32_t Facet;
 typedef uint64_t FacetSet;
 #define ALL_FACETS UINT64_MAX
 static inline FacetSet facet_bit(Facet facet) { return (FacetSet)1 << facet; }
+
+static inline bool facet_names_repo(Facet facet) {
+    return facet == FACET_REPO || facet == FACET_MAINTAINS || facet == FACET_LISTED;
+}
 
 /* What a term says of one profile. */
 typedef struct {

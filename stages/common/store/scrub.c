@@ -24,6 +24,8 @@ static const char *const FREE_TEXT[] = {
     "highlights",  NULL};
 /* Lists whose items are made of pieces of free text. A piece of a name cannot be struck, so the item goes. */
 static const char *const MADE_OF_WORDS[] = {"topics", "words", "themes", NULL};
+/* An item of these that is a forgotten person goes, and the others stay as they are. */
+static const char *const LISTS_OF_PEOPLE[] = {"mailmap", "owners", "works_with", NULL};
 static const char *const TOMBSTONE_KEYS[] = {"type", "source", "role", "repo", "commit", NULL};
 
 static bool is_among(Str key, const char *const *keys) {
@@ -46,6 +48,12 @@ static bool is_their_handle(Scrubber *scrubber, Str text) {
     return is_struck(scrubber->striker.forgotten, MARK_HANDLE, buf_str(&scrubber->words));
 }
 
+static bool is_their_login(Scrubber *scrubber, Str login) {
+    Forgotten *forgotten = scrubber->striker.forgotten;
+    return mark_has(forgotten, MARK_LOGIN, login, NO_STR) || mark_has(forgotten, MARK_PLAIN_LOGIN, login, NO_STR) ||
+           is_their_handle(scrubber, login);
+}
+
 static bool is_theirs_here(Scrubber *scrubber, const Json *identity) {
     Forgotten *forgotten = scrubber->striker.forgotten;
     const Str place = buf_str(&scrubber->place);
@@ -66,11 +74,14 @@ static bool is_mapped_to_them(Scrubber *scrubber, const Json *object) {
 
 /* A committer or a signer is never an alias, so its address may be one that nobody could mark. */
 static bool is_trace(Scrubber *scrubber, Str key, const Json *value) {
-    Forgotten *forgotten = scrubber->striker.forgotten;
     if (str_is(key, "head_owner"))
-        return mark_has(forgotten, MARK_LOGIN, json_str(value), NO_STR) ||
-               mark_has(forgotten, MARK_PLAIN_LOGIN, json_str(value), NO_STR) ||
-               is_their_handle(scrubber, json_str(value));
+        return is_their_login(scrubber, json_str(value));
+    if (str_is(key, "works_with"))
+        return mark_has(scrubber->striker.forgotten, MARK_ID, json_get_str(value, "id"), NO_STR);
+    if (str_is(key, "owners") && json_is(value, JSON_KIND_OBJECT))
+        return is_theirs_here(scrubber, value) || mentions(scrubber, json_get_str(value, "name")) ||
+               mentions(scrubber, json_get_str(value, "email")) ||
+               is_their_login(scrubber, json_get_str(value, "login"));
     if (is_among(key, KEYS("committer", "signer")))
         return is_theirs_here(scrubber, value) || mentions(scrubber, json_get_str(value, "name")) ||
                is_their_handle(scrubber, json_get_str(value, "name"));
@@ -93,14 +104,17 @@ static void write_value(Scrubber *scrubber, const char *key, const Json *value);
 
 static void write_member(Scrubber *scrubber, const Json *member) {
     const Str key = json_key(member);
+    const char *const *people_list = LISTS_OF_PEOPLE;
+    while (*people_list && !str_is(key, *people_list))
+        people_list++;
     if (is_among(key, LEFT_ALONE)) {
         json_copy_member(&scrubber->record, member);
     } else if (str_is(key, "actor")) {
         write_actor(scrubber, member);
     } else if (is_trace(scrubber, key, member)) {
         scrubber->changed = true;
-    } else if (str_is(key, "mailmap")) {
-        const size_t mark = json_open_array(&scrubber->record, "mailmap");
+    } else if (*people_list) {
+        const size_t mark = json_open_array(&scrubber->record, *people_list);
         JSON_EACH(entry, member) {
             if (is_trace(scrubber, key, entry))
                 scrubber->changed = true;

@@ -97,7 +97,7 @@ static void describe_alias(Buf *out, const Clusters *clusters, const Described *
 }
 
 typedef struct {
-    Buf id, aliases, name, worked;
+    Buf id, aliases, name, worked, uses;
     Reach reach;
     int64_t merit, last, activities;
     bool has_person, is_declared_bot;
@@ -118,6 +118,18 @@ static void consider_name(Developer *developer, const Json *line) {
     developer->activities = activities;
 }
 
+/* What the roster of the step "fold" needs of an alias's use in each repository. */
+static void add_uses(Buf *out, const Json *repos) {
+    JSON_EACH(use, repos) {
+        json_open_object(out, NULL);
+        for (const char *const *key = KEYS("repo", "backing", "in_fork", "contested", "commits", "activities",
+                                           "mentions", "fork_owners", "fork_pulls");
+             *key; key++)
+            json_put_value(out, *key, json_get(use, *key));
+        json_close_object(out);
+    }
+}
+
 static void end_developer(Developer *developer, Buf *out, Sink sink) {
     json_open_record(out, "link");
     json_write_str(out, "key", buf_str(&developer->id));
@@ -130,10 +142,13 @@ static void end_developer(Developer *developer, Buf *out, Sink sink) {
     buf_add(out, buf_str(&developer->worked));
     json_close_or_drop(out, worked);
     reach_write(out, &developer->reach);
+    const size_t mark = json_open_array(out, "uses");
+    buf_add(out, buf_str(&developer->uses));
+    json_close_or_drop(out, mark);
     json_close_object(out);
     sink_put(sink, out);
-    developer->aliases.length = developer->name.length = developer->worked.length = 0;
-    *developer = (Developer){developer->id, developer->aliases, developer->name, developer->worked, developer->reach};
+    developer->aliases.length = developer->name.length = developer->worked.length = developer->uses.length = 0;
+    *developer = (Developer){developer->id, developer->aliases, developer->name, developer->worked, developer->uses, developer->reach};
 }
 
 static void sort_by_developer(Sorter *sorter, Clusters *clusters, const DeveloperId *ids, const Overrides *overrides,
@@ -190,6 +205,7 @@ void write_link_records(Clusters *clusters, const DeveloperId *ids, const Overri
             if (!str_contains(buf_str(&developer.worked), json_source(item)))
                 json_put_value(&developer.worked, NULL, item);
         reach_add(&developer.reach, json_get(described, "repos"));
+        add_uses(&developer.uses, json_get(described, "repos"));
     }
     if (developer.id.length)
         end_developer(&developer, &out, sink);
@@ -197,6 +213,7 @@ void write_link_records(Clusters *clusters, const DeveloperId *ids, const Overri
     buf_free(&developer.aliases);
     buf_free(&developer.name);
     buf_free(&developer.worked);
+    buf_free(&developer.uses);
     reach_free(&developer.reach);
     buf_free(&out);
     json_parser_free(&parser);

@@ -6,6 +6,7 @@
 #include "extract/content/file_language.h"
 #include "extract/content/manifests.h"
 #include "extract/content/own_modules.h"
+#include "extract/content/owner_files.h"
 #include "extract/content/readme.h"
 #include "extract/git/commit.h"
 #include "extract/git/library_folders.h"
@@ -24,6 +25,7 @@ typedef struct {
     Buf scratch;
     Description description;
     LibraryFolders libraries;
+    OwnerFiles owners;
     StrSet folders, modules, uses, dependencies, renamed, namesakes;
 } Head;
 
@@ -116,6 +118,10 @@ static void read_file(Head *head, Str path, Str content) {
     const Str name = str_after_last(path, '/');
     const ManifestKind *manifest = manifest_kind_of(path);
     str_skip(&content, STR("\xEF\xBB\xBF"));
+    if (is_owner_file(path)) {
+        owner_files_read(&head->owners, path, content);
+        return;
+    }
     if (manifest) {
         strset_clear(&head->dependencies);
         StrSet own = {0};
@@ -143,8 +149,9 @@ static void read_file(Head *head, Str path, Str content) {
 }
 
 static bool is_wanted(const Head *head, Str path) {
-    return manifest_kind_of(path) || is_readme(path) || str_is(str_after_last(path, '/'), ".gitattributes") ||
-           str_is(path, ".git-blame-ignore-revs") || (head->with_mailmap && str_is(path, ".mailmap"));
+    return manifest_kind_of(path) || is_readme(path) || is_owner_file(path) ||
+           str_is(str_after_last(path, '/'), ".gitattributes") || str_is(path, ".git-blame-ignore-revs") ||
+           (head->with_mailmap && str_is(path, ".mailmap"));
 }
 
 static void read_blob(Head *head, const TreeChange *file) {
@@ -229,6 +236,7 @@ bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, Rep
     json_put_str(record, "description", buf_str(&head.description.text));
     put_elements(record, "mailmap", &head.mailmap);
     put_attributes(record, &head);
+    owner_files_write(record, &head.owners);
     put_elements(record, "ignored_revisions", &head.ignored_revisions);
     put_elements(record, "code_files", &head.code_files);
     put_set(record, "folders", &head.folders);

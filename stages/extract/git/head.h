@@ -1,5 +1,5 @@
 /* What today's HEAD says of a repository: its mailmap, attributes, ignored revisions, folders, own modules,
- * dependencies and description. */
+ * dependencies, description and owner files. */
 #ifndef SKILLMILL_EXTRACT_HEAD_H
 #define SKILLMILL_EXTRACT_HEAD_H
 

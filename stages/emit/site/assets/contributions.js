@@ -35,6 +35,7 @@ function contributionEntry(contribution) {
     // A summary that says what the project is does so in brackets after its name.
     optional("p", "faint", !contribution.summary?.includes(`${contribution.repo} (`) && !contribution.claimed_fields?.includes("description") &&
       contribution.description),
+    standingLines(contribution),
     optional("p", "strong", joined(" · ", measuredList(contribution, "roles")?.join(", "), countsByBasis(contribution, false))),
     // An older release's summary opens with the counts and the span, which stand above.
     optional("p", "", contribution.summary?.replace(/^\d[^.]*\. ?/, "")),

@@ -4,11 +4,11 @@
 const SKILLS_SHOWN = 12, CONTRIBUTIONS_SHOWN = 5, ENTRIES_SHOWN = 6;
 
 /** @param {Profile} profile */
-function profileLinks({ aliases, links = [] }) {
+function profileLinks({ aliases, links = [], inferred_login }) {
   const logins = new Map(aliases.flatMap(({ login }) => login ? [[`https://github.com/${encodeURIComponent(login)}`, login]] : []));
   const addresses = new Set(aliases.map(({ email }) => email));
   return optional("p", "links", [...logins].map(([url, login]) => webLink(url, `GitHub: ${login}`)),
-    links.filter(url => !logins.has(url)).map(url => webLink(url, url.replace(/^https?:\/\/(www\.)?/, ""))),
+    links.filter(url => !logins.has(url) && url !== inferred_login?.url).map(url => webLink(url, url.replace(/^https?:\/\/(www\.)?/, ""))),
     [...addresses].map(address => optional("span", "", address)));
 }
 
@@ -22,7 +22,7 @@ function profileHeading(profile) {
       optional("p", "headline", profile.headline ?? profile.company),
       optional("p", "faint", joined(" · ", profile.place, zone && `${utcOffset(zone.utc_offset_minutes)} (inferred)`, profile.roles?.join(", "),
         profile.company_source === "email domain" && "employer inferred from an e-mail domain")),
-      profileLinks(profile))),
+      profileLinks(profile), inferredLoginLine(profile))),
     optional("p", "badges", profile.badges?.map(badge => el("span", "", badgeTag(badge), " ", el("span", "faint", badge.reason)))),
     figures([source === "activity" ? [coding === 1 ? "Year seen" : "Years seen", coding ? `At least ${coding}` : "<1"] :
       [joined(", says the ", "Years of coding", source), years(coding)], ["Years of employment", years(profile.years_employed)],
@@ -102,5 +102,5 @@ async function profileView(parameters, id) {
         skillsCard(profile, parameters.get("skill")),
         card("Contributions", shortList(contributions, CONTRIBUTIONS_SHOWN, contributionEntry), contributions.length),
         topicsCard(profile, parameters.get("topic")), card("Activity", activityChart(profile))),
-      el("aside", "", backgroundCards(profile), sourceCards(profile)))] };
+      el("aside", "", backgroundCards(profile), colleaguesCard(profile), sourceCards(profile)))] };
 }

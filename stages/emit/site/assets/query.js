@@ -50,6 +50,8 @@ const FILTERS = [
   { key: "title", label: "Job title", find: byWords("title") },
   { key: "school", label: "School", find: byWords("school") },
   { key: "repo", label: "Repository", find: byValue("repo", asciiLower), example: "owner/name", ranks: true },
+  { key: "standing", label: "Standing", find: byValue("standing", skillKey), options: STANDINGS.map(one => [one, standingName(one)]) },
+  { key: "maintains", label: "Maintainer of", find: byValue("maintains", asciiLower), example: "owner/name", ranks: true },
   { key: "speaks", label: "Speaks", find: byWords("spoken") },
   { key: "badge", label: "Badge", find: byValue("badge", skillKey) },
 ];
