@@ -11,7 +11,7 @@ enum { WINDOW_MONTHS = 24, MONTHS_STILL_PRESENT = 12 };
 enum { STEADY_MONTHS = 15, TENURE_MONTHS = 36, SENIOR_RANK = 10, LEAST_AUTHORS = 20, LANDED_BY_OTHERS_ONE_IN = 5 };
 /* Someone who once landed others' work has not stepped down while they go on committing in this many months. */
 enum { MONTHS_OF_GOING_ON = 6 };
-enum { CHANGES_CARRIED_PER_PULL = 10 };
+enum { CHANGES_CARRIED_PER_PULL = 10, DAYS_UNTIL_CARRIED = 365 };
 enum { CORE_MONTHS = 12, CORE_WORK = 50, CORE_RANK = 3, CORE_ONE_IN = 10, REGULAR_MONTHS = 3, REGULAR_WORK = 5 };
 
 typedef enum { NO_STANDING, OCCASIONAL, REGULAR, CORE, FORMER_MAINTAINER, MAINTAINER } Standing;
@@ -73,11 +73,15 @@ static Service service_in(const Json *rows, Window window) {
 }
 
 /* Where others merge someone's pull requests, the changes that they committed were only carried in those. */
-static bool fulfils(const Json *repo, const Duty *duty, const Service *service, Window window) {
+static bool fulfils(const Json *repo, const Duty *duty, const Service *service, Window window, Day as_of) {
     if (service->people < duty->least_people || service->months < duty->least_months)
         return false;
-    return !duty->is_done_by_anyone_who_rebases ||
-           service_in(json_get(repo, "had_merged"), window).changes * CHANGES_CARRIED_PER_PULL < service->changes;
+    if (!duty->is_done_by_anyone_who_rebases)
+        return true;
+    /* A change keeps the date on which it was written, and the pull request that carries it comes later. */
+    const Day later = MIN(window.end + DAYS_UNTIL_CARRIED, as_of);
+    const Window wider = {later, window.months + month_of_day(later) - month_of_day(window.end)};
+    return service_in(json_get(repo, "had_merged"), wider).changes * CHANGES_CARRIED_PER_PULL < service->changes;
 }
 
 /* The latest window that fulfils the duty; empty if none does. */
@@ -85,13 +89,13 @@ static Service latest_service(const Json *repo, const Duty *duty, Day as_of) {
     const Json *rows = json_get(repo, duty->key);
     const Window present = {as_of, WINDOW_MONTHS};
     Service latest = service_in(rows, present);
-    if (fulfils(repo, duty, &latest, present))
+    if (fulfils(repo, duty, &latest, present, as_of))
         return latest;
     latest = (Service){0};
     JSON_EACH(row, rows) {
         const Window window = {MIN(day_of_row(row), as_of), WINDOW_MONTHS};
         const Service service = service_in(rows, window);
-        if (service.last > latest.last && fulfils(repo, duty, &service, window))
+        if (service.last > latest.last && fulfils(repo, duty, &service, window, as_of))
             latest = service;
     }
     return latest;

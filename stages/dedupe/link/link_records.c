@@ -148,7 +148,8 @@ static void end_developer(Developer *developer, Buf *out, Sink sink) {
     json_close_object(out);
     sink_put(sink, out);
     developer->aliases.length = developer->name.length = developer->worked.length = developer->uses.length = 0;
-    *developer = (Developer){developer->id, developer->aliases, developer->name, developer->worked, developer->uses, developer->reach};
+    *developer = (Developer){developer->id,     developer->aliases, developer->name,
+                             developer->worked, developer->uses,    developer->reach};
 }
 
 static void sort_by_developer(Sorter *sorter, Clusters *clusters, const DeveloperId *ids, const Overrides *overrides,

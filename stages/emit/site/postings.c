@@ -10,9 +10,9 @@
 enum { FILE_BYTES = 128 << 10, BLOCK_DIGITS = 8 };
 
 /* Those that assets/query.js asks for. */
-static const char *const FACETS[] = {"everyone", "skill", "topic",   "language", "spoken", "role", "company",
-                                     "school",   "place", "country", "repo",     "badge",  "name", "login",
-                                     "years",    "title", "months",  "worked",   "zone", "standing", "maintains"};
+static const char *const FACETS[] = {"everyone", "skill", "topic",   "language", "spoken", "role",     "company",
+                                     "school",   "place", "country", "repo",     "badge",  "name",     "login",
+                                     "years",    "title", "months",  "worked",   "zone",   "standing", "maintains"};
 
 typedef enum { BASIS_OBSERVED, BASIS_THIN, BASIS_CLAIMED } Basis;
 

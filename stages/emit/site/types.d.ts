@@ -51,6 +51,8 @@ interface ProfileRecord {
   time_zone?: TimeZone;
   years_coding_source?: string;
   claimed_totals?: ClaimedFigure[];
+  inferred_login?: InferredLogin;
+  works_with?: Colleague[];
   job?: JobFit;
   matched_topics?: string[];
 }
@@ -204,6 +206,12 @@ interface Contribution {
   claimed_roles?: string[];
   claimed_topics?: string[];
   claimed_description?: string;
+  standing?: "maintainer" | "former maintainer" | "core" | "regular" | "occasional";
+  standing_reason?: string;
+  rank?: number;
+  repo_authors?: number;
+  listed_in?: string[];
+  listed_as_former_in?: string[];
 }
 
 interface Theme {
@@ -293,6 +301,21 @@ interface ClaimedFigure {
   claimed: number;
   measured?: number;
   source: string;
+}
+
+interface InferredLogin {
+  login: string;
+  url?: string;
+  reason: string;
+}
+
+interface Colleague {
+  id: string;
+  name?: string;
+  repo: string;
+  interactions?: number;
+  last?: string;
+  reason: string;
 }
 
 interface JobFit {
