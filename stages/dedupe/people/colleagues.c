@@ -1,6 +1,7 @@
 #include "dedupe/people/colleagues.h"
 
 #include "common/base/json_writer.h"
+#include "common/record/address_finder.h"
 
 enum { COLLEAGUES_NAMED = 5, LEAST_INTERACTIONS = 3 };
 
@@ -56,6 +57,15 @@ static void add_reason(Buf *out, const Colleague *colleague) {
         buf_add(out, has_given ? STR(" in return") : STR(" of their changes"));
 }
 
+/* Only a person's own profile can tell whether a name such as "ada at acme.org" is their address. */
+static bool may_hold_address(Str name) {
+    AddressFinder finder = {0};
+    find_addresses(&finder, name);
+    const bool found = finder.found.count > 0;
+    address_finder_free(&finder);
+    return found;
+}
+
 void colleagues_write(Buf *out, Colleagues *colleagues, const Roster *roster) {
     VECTOR_SORT(colleagues->list, closest_first);
     Buf reason = {0};
@@ -68,7 +78,8 @@ void colleagues_write(Buf *out, Colleagues *colleagues, const Roster *roster) {
         add_reason(&reason, colleague);
         json_open_object(out, NULL);
         json_write_str(out, "id", colleague->id);
-        json_put_str(out, "name", roster->people.items[colleague->person].name);
+        const Str name = roster->people.items[colleague->person].name;
+        json_put_str(out, "name", may_hold_address(name) ? NO_STR : name);
         json_write_str(out, "repo", strset_at(&roster->repos, colleague->main_repo));
         json_write_int(out, "interactions", colleague->total);
         json_put_day(out, "last", colleague->last);
