@@ -9,9 +9,10 @@ from urllib.parse import quote, unquote
 import pytest
 
 from browser import Browser
-from harness import run
+from harness import named, profiles, run
 from sample_profiles import (CONTROL, HOSTILE, ZONE_QUERIES, claim, crowd, everything_in, full_profile, people_in_zones,
                              profile, skill, topic, topical_people)
+from teams import TILDA, busy_team
 
 NAMES = ".person h3 a"
 NOTE = "A low score means little public evidence"
@@ -394,3 +395,18 @@ def test_inferred_facts_and_claims_say_what_they_are(tab, tmp_path):
                   "Fjord Mar 2019 – Jun 2021 Inferred: seen with an address at fjord.example",
                   "The page counts: 31 skills (12 seen here)", "The page gives: 87 PRs (32 seen here) · Tester"):
         assert words in tab.text()
+
+
+def test_standing_colleagues_and_an_inferred_login_are_shown_and_found(tab, tmp_path):
+    people = profiles(busy_team(tmp_path).say(TILDA, "MAINTAINERS", f"{TILDA}\n", day=1110).path)
+    tilda, oren = (named(people, name)["id"] for name in ("Tilda Varga", "Oren Halvik"))
+    site = build(tmp_path / "site", people)
+    for query in ("standing=maintainer", "maintains=acme/app"):
+        tab.open(site, f"#/?{query}")
+        assert ids_listed(tab) == [tilda]
+    tab.open(site, f"#/person/{tilda}")
+    assert tab.text(".standing") == "Maintainer no. 1 of 4 authors by commits · listed in MAINTAINERS"
+    assert "inferred: merged 9 pull requests" in tab.text()
+    tab.click(f'aside a[href$="{oren}"]')
+    assert "@zephyr-nine (login inferred: 3 of" in tab.text(".heading")
+    assert tab.each(".heading a", "href") == ["https://github.com/zephyr-nine"]
