@@ -44,8 +44,8 @@ def published(tmp_path_factory):
     team = busy_team(folder).say(TILDA, "MAINTAINERS", f"{TILDA}\n{JUNO} (emeritus)\n")
     mill = Mill(folder, stateful=False)
     mill.run("--activities", "--emails", "--keep-bots", "--as-of", "2026-01-31", folder / "widgets", tools.path,
-             team.path, folder / "shallow", folder / "page.txt",
-             folder / "staff.csv", *(FIXTURES / name for name in SOURCES))
+             team.path, folder / "shallow", folder / "page.txt", folder / "staff.csv",
+             *(FIXTURES / name for name in SOURCES))
     return mill
 
 
