@@ -91,7 +91,8 @@ def test_a_shallow_clone_gives_no_rank(tmp_path):
 
 @pytest.mark.parametrize("path, text, present, former", [
     ("MAINTAINERS", f"Core\nM: {PRIYA}\nF: src/\n# {JUNO}\n", [PRIYA], []),
-    ("MAINTAINERS.md", "# Team\n* **Priya Nandakumar**\n## Emeriti\n### Core\n* Juno Castellan\n## Docs\n* @zephyr-nine\n",
+    ("MAINTAINERS.md",
+     "# Team\n* **Priya Nandakumar**\n## Emeriti\n### Core\n* Juno Castellan\n## Docs\n* @zephyr-nine\n",
      [OREN, PRIYA], [JUNO]),
     ("MAINTAINERS.rst", f"Alumni\n------\n{JUNO}\n\nNow\n---\n{OREN} - emeritus\n{PRIYA}\n", [PRIYA], [OREN, JUNO]),
     ("docs/MAINTAINERS.md", "We thank Juno Castellan.\n| Priya Nandakumar | Initech |\n", [PRIYA], []),
@@ -204,4 +205,5 @@ def test_any_order_and_a_fold_of_one_person_give_the_same_bytes(tmp_path):
     for line in run(*fold, "--keys", stdin=things + links).stdout.splitlines(True):
         key, record = line.split(b"\t", 1)
         parts[key] = record + parts.get(key, b"")
-    assert whole == b"".join(run(*fold, "--repos", tmp_path / "repos", stdin=parts[key]).stdout for key in sorted(parts))
+    folded = [run(*fold, "--repos", tmp_path / "repos", stdin=parts[key]).stdout for key in sorted(parts)]
+    assert b"".join(folded) == whole
