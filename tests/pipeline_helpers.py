@@ -69,7 +69,10 @@ def rebuild(*inputs, extract=(), **arguments):
 
 
 def without_ids(profiles):
-    return sorted(json.dumps({**json.loads(line), "id": None}) for line in profiles.splitlines())
+    def anonymous(profile):
+        colleagues = [{**colleague, "id": None} for colleague in profile.get("works_with", [])]
+        return json.dumps({**profile, "id": None, "works_with": colleagues})
+    return sorted(anonymous(json.loads(line)) for line in profiles.splitlines())
 
 
 def files_in(folder):

@@ -118,7 +118,7 @@ def test_views_lead_with_the_top_skills(people):
     assert "Skills (3) Go ██░░░░░░░░ 2 Python ████░░░░░░ 4 Also: C++ 3" in card
     assert "Leading topics wrasse 7, frugal mode 2, berries 2 " in card
     ann, ben = rows_of(run("emit", "--format=csv", stdin=PEOPLE[:2]))
-    assert (ann["skills"], list(ann.items())[-1]) == ("Go (2); Python (4); C++ (3)", ("top_skills", "go; python"))
+    assert (ann["skills"], ann["top_skills"]) == ("Go (2); Python (4); C++ (3)", "go; python")
     assert (ben["skills"], ben["top_skills"]) == ("Go (2); npm:zorbio (3); Linting (1)", "")
 
 

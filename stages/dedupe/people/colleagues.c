@@ -9,7 +9,7 @@ uint32_t colleagues_add(Colleagues *colleagues, const Roster *roster, const Enco
     const Str id = strset_at(&roster->ids, encounter->other);
     const uint32_t number = strset_add(&colleagues->ids, id);
     if (number == colleagues->list.count)
-        VECTOR_PUSH(colleagues->list, (Colleague){id, encounter->other});
+        VECTOR_PUSH(colleagues->list, (Colleague){id, roster->people.items[encounter->other].name});
     Colleague *colleague = &colleagues->list.items[number];
     const InteractionKind kind = encounter->kind == INTERACTION_SQUASHED ? INTERACTION_COAUTHORED : encounter->kind;
     (encounter->is_received ? colleague->received : colleague->given)[kind]++;
@@ -24,11 +24,14 @@ uint32_t colleagues_add(Colleagues *colleagues, const Roster *roster, const Enco
     return number;
 }
 
+/* Names come before ids, which differ between a run with a state and one without. */
 static int closest_first(const void *a, const void *b) {
     const Colleague *left = a, *right = b;
     int order = COMPARE(right->total, left->total);
     if (!order)
         order = COMPARE(right->last, left->last);
+    if (!order)
+        order = str_compare(left->name, right->name);
     return order ? order : str_compare(left->id, right->id);
 }
 
@@ -78,8 +81,7 @@ void colleagues_write(Buf *out, Colleagues *colleagues, const Roster *roster) {
         add_reason(&reason, colleague);
         json_open_object(out, NULL);
         json_write_str(out, "id", colleague->id);
-        const Str name = roster->people.items[colleague->person].name;
-        json_put_str(out, "name", may_hold_address(name) ? NO_STR : name);
+        json_put_str(out, "name", may_hold_address(colleague->name) ? NO_STR : colleague->name);
         json_write_str(out, "repo", strset_at(&roster->repos, colleague->main_repo));
         json_write_int(out, "interactions", colleague->total);
         json_put_day(out, "last", colleague->last);

@@ -15,8 +15,7 @@ typedef struct {
 } Encounter;
 
 typedef struct {
-    Str id;
-    uint32_t person;
+    Str id, name; /* the roster's */
     int64_t given[INTERACTION_KIND_COUNT], received[INTERACTION_KIND_COUNT], total;
     uint32_t repo, main_repo; /* the one at hand, and the one with most so far */
     int64_t in_repo, in_main_repo;
