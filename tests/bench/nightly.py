@@ -67,9 +67,13 @@ def timed_programs(folder, log):
     return {**os.environ, "SKILLMILL_BIN": str(folder)}
 
 
+def without_ids(profile):
+    return {**profile, "id": None, "works_with": [{**other, "id": None} for other in profile.get("works_with", [])]}
+
+
 def profiles_without_ids(out):
     with (out / "latest/profiles.ndjson").open() as lines:
-        return sorted(hash(json.dumps({**json.loads(line), "id": None})) for line in lines)
+        return sorted(hash(json.dumps(without_ids(json.loads(line)))) for line in lines)
 
 
 def nights(work, sources):
