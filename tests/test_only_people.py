@@ -40,6 +40,7 @@ def repository(tmp_path):
     "Team Widget <w@acme.example>", "Acme, Inc. <oss@acme.example>", "Acme Widgets, Inc. <oss@acme.example>",
     f"widget-maintainers <7+widget-maintainers{NOREPLY}>", "The Widget Project <w@acme.example>",
     f"(no author) <(no author)@{UUID}>", "cvs2svn <>", "convert-repo <convert-repo>", "git perforce import user <a@b>",
+    "dev-tools CI <hello@tools.example>",
     "Legacy Importer <li@acme.example>", "Ada Build Service (acme) <>", f"Roll Widget Action <widget{NOREPLY}>",
     "widget-image-updater <w@acme.example>", "Widget Release <w@acme.example>", "Manus <dev-agent@vendor.example>",
     "Zentro <agent@zentro.example>", "Zentro Agent <z@vendor.example>", "root <root@localhost>",
@@ -58,7 +59,7 @@ def test_no_profile_but_with_keep_bots(author):
     "Xanthe Vell - Platform Team <x@v.example>", "AgentK <k@k.example>", "john-builds <j@j.example>",
     "Gloria von Thal und Tann <g@t.example>", f"Salt & Pepper <7+saltp{NOREPLY}>", "Tony Vell / Teng Liu <7@l.example>",
     "Garcia Vell, Ana Lucia <a@g.example>", "Xanthe Vell, PhD <x@v.example>", "Xanthe Vell (she/her) <x@v.example>",
-    "Xanthe Vell, Research & Development <x@v.example>",
+    "Xanthe Vell, Research & Development <x@v.example>", "Wei CI <wei@c.example>",
 ])
 def test_look_alikes_are_one_person(author, repository):
     repository.commit(author=author)

@@ -63,6 +63,37 @@ def test_two_slight_commits_are_no_theme_in_a_longer_history():
     assert texts(work_of(own)["themes"]) == ["eager mode"]
 
 
+def scattered(subject, count, first):
+    return [commit_record(number, ADA, subject=subject, date=moment(number), path=f"src/f{number}.py")
+            for number in range(first, first + count)]
+
+
+@pytest.mark.parametrize("phrase, path, is_theme", [
+    ("force unwrap", None, False), ("business logic", None, False), ("seek duration", "src/player.py", True),
+    ("GitHub Actions", None, True), ("sparse flywheels", None, True),
+])
+def test_a_phrase_needs_a_place_in_the_code_or_a_name(phrase, path, is_theme):
+    own = changes(ADA, ["Fix sprocket"] * 15, path="sprocket.py") + changes(ADA, ["wip"], first=20, path="flywheel.py")
+    subject = f"Fix {phrase}"
+    own += changes(ADA, [subject] * 9, first=50, path=path) if path else scattered(subject, 9, 50)
+    assert (phrase in texts(work_of(own)["themes"])) == is_theme
+
+
+def test_a_theme_of_two_commits_only_makes_up_the_second():
+    own = changes(ADA, ["Fix sprocket"] * 15, path="sprocket.py")
+    own += changes(ADA, ["Add flywheel"] * 2, first=20, path="flywheel.py", lines=300)
+    assert texts(work_of(own)["themes"]) == ["sprocket", "flywheel"]
+    own += changes(ADA, ["Fix derailleur"] * 3, first=30, path="derailleur.py")
+    assert texts(work_of(own)["themes"]) == ["sprocket", "derailleur"]
+
+
+def test_a_place_that_no_subject_names_only_makes_up_the_second():
+    own = changes(ADA, ["Fix sprocket"] * 15, path="sprocket.py") + changes(ADA, ["wip"] * 9, first=20, path="pedal.py")
+    assert texts(work_of(own)["themes"]) == ["sprocket", "pedal"]
+    own += changes(ADA, ["Fix derailleur"] * 3, first=30, path="derailleur.py")
+    assert texts(work_of(own)["themes"]) == ["sprocket", "derailleur"]
+
+
 def test_a_translators_theme_is_their_language_and_not_its_folder():
     subjects = ["Translated using Weblate (Turkish)"] * 20
     own = changes(ADA, subjects, path="res/values-tr/strings.xml", language="XML")

@@ -104,6 +104,13 @@ static bool ends_as_no_person(const Words *name) {
     return !may_be_handle && name->count >= WORDS_IN_A_LONG_NAME && follows_job && ends_in_sign;
 }
 
+/* "dev-tools CI" begins with a given name, but who writes a surname in capitals gives the other name one too. */
+static bool is_project_and_sign(Str text, const Words *name) {
+    const Str last = str_after_last(text, ' ');
+    return name->has_spaces && is_lower(text.data[0]) && last.length > 1 && is_upper(last.data[last.length - 1]) &&
+           strset_has(&signs.words, name->last);
+}
+
 /* "Team Acme", "Acme Inc." and "Inc. Acme", which is what the comma in "Acme, Inc." makes of it. */
 static bool names_a_body(const Words *name) {
     if (!name->has_spaces)
@@ -172,7 +179,7 @@ Looks looks_of(const Identity *identity, TechnologyTest is_technology) {
     if (is_listed(identity->name) || is_listed(identity->login))
         return LOOKS_MECHANICAL;
     const Words words = words_of(str_trim(name));
-    if (ends_as_no_person(&words))
+    if (ends_as_no_person(&words) || is_project_and_sign(str_trim(name), &words))
         return LOOKS_MECHANICAL;
     if (looks_human(&words))
         return LOOKS_HUMAN;

@@ -140,6 +140,15 @@ static void note_path(Mentions *mentions, PathShare path) {
     }
 }
 
+static void note_file(Mentions *mentions, Str path) {
+    buf_clear(&mentions->key);
+    for (size_t i = 0; i < path.length; i++)
+        if (path.data[i] != '_' && path.data[i] != '-')
+            buf_add_byte(&mentions->key, to_lower(path.data[i]));
+    VECTOR_PUSH(mentions->files, strset_add(&mentions->file_keys, buf_str(&mentions->key)));
+    mentions->commits.items[mentions->commits.count - 1].file_count++;
+}
+
 void mentions_add(Mentions *mentions, const Json *commit, Day day) {
     const Json *work = json_get(commit, "work");
     const WorkKind *kind = work_kind_with_id(json_get_str(work, "kind"));
@@ -152,32 +161,38 @@ void mentions_add(Mentions *mentions, const Json *commit, Day day) {
     JSON_EACH(part, json_get(work, "started"))
         files_started += MAX(1, bounded_amount(json_get_int(part, "files")));
     const Str subject = text_head(json_get_str(commit, "subject"), LONGEST_QUOTED_SUBJECT);
-    VECTOR_PUSH(mentions->commits, (MentioningCommit){str_copy(&mentions->arena, hash),
-                                                      str_copy(&mentions->arena, subject), day, weight, files_started});
+    VECTOR_PUSH(mentions->commits,
+                (MentioningCommit){str_copy(&mentions->arena, hash), str_copy(&mentions->arena, subject), day, weight,
+                                   files_started, mentions->files.count});
     for (Str phrases = json_get_str(work, "phrases"), run; str_split(&phrases, ',', &run);)
         note_run(mentions, run);
     /* A catalogue's path names only a locale. */
     if (str_is(json_get_str(json_first(json_get(work, "roles")), "name"), "translator"))
         return;
     PathShares paths = path_shares_of(work);
-    for (PathShare path; path_shares_next(&paths, &path);)
+    for (PathShare path; path_shares_next(&paths, &path);) {
+        note_file(mentions, path.path);
         if (is_main_path(path))
             note_path(mentions, path);
+    }
 }
 
 void mentions_clear(Mentions *mentions) {
     strset_clear(&mentions->word_keys);
     strset_clear(&mentions->phrase_keys);
     strset_clear(&mentions->spellings);
+    strset_clear(&mentions->file_keys);
     arena_clear(&mentions->arena);
     mentions->commits.count = mentions->words.count = mentions->phrases.count = mentions->mentions.count = 0;
-    mentions->inner_phrases.count = 0;
+    mentions->inner_phrases.count = mentions->files.count = 0;
 }
 
 void mentions_free(Mentions *mentions) {
     strset_free(&mentions->word_keys);
     strset_free(&mentions->phrase_keys);
     strset_free(&mentions->spellings);
+    strset_free(&mentions->file_keys);
+    VECTOR_FREE(mentions->files);
     VECTOR_FREE(mentions->commits);
     VECTOR_FREE(mentions->words);
     VECTOR_FREE(mentions->phrases);

@@ -12,8 +12,9 @@ enum { WORDS_PER_PHRASE = 3 };
 typedef struct {
     Str commit, subject;
     Day day;
-    double weight;         /* by its size and kind */
-    int64_t files_started; /* as many as there are now */
+    double weight;                 /* by its size and kind */
+    int64_t files_started;         /* as many as there are now */
+    size_t first_file, file_count; /* in `files` */
 } MentioningCommit;
 
 typedef struct {
@@ -43,6 +44,8 @@ typedef struct {
 typedef struct {
     VECTOR(MentioningCommit) commits;
     StrSet word_keys, phrase_keys, spellings;
+    StrSet file_keys; /* paths, in lower case and without the separators inside their names */
+    VECTOR(uint32_t) files;
     VECTOR(PhraseWord) words;
     VECTOR(Phrase) phrases;
     VECTOR(Mention) mentions;

@@ -5,6 +5,7 @@
 #include "common/vocab/skills.h"
 #include "common/vocab/topic_key.h"
 #include "common/vocab/weights.h"
+#include "dedupe/words/grounds.h"
 
 enum {
     THEMES_ALWAYS_WANTED = 2,
@@ -20,11 +21,13 @@ enum { COMMITS_FOR_A_PATTERN = 12 };
 enum { COMMITS_FOR_A_CHOICE = 15 };
 /* With this many, a theme takes three commits. */
 enum { COMMITS_OF_A_LONG_HISTORY = 120 };
+enum { COMMITS_IN_A_PLACE = 3 };
 enum { STATED_FOR_A_PLAIN_WORD = 5, SHORTEST_SHARED_STEM = 5, LONGEST_ENDING = 3, PIECES_OF_A_READABLE_NAME = 3 };
 
 typedef struct {
     uint32_t phrase;
     double factor; /* what its words are worth, whichever commits are left */
+    Grounds grounds;
 } Candidate;
 
 typedef struct {
@@ -71,20 +74,6 @@ static double distinction(const Chooser *chooser, uint32_t word) {
     const double rarity = THEME_COMMON_RATE / (THEME_COMMON_RATE + others_rate);
     const double own_part = own / (own + others_rate * all_own);
     return own_part * sqrt(rarity);
-}
-
-static bool has_inner_capital(Str text) {
-    for (size_t i = 1; i < text.length; i++)
-        if (is_upper(text.data[i]) && text.data[i - 1] != ' ')
-            return true;
-    return false;
-}
-
-static bool is_spelled_as_a_name(const Mentions *mentions, const Phrase *phrase) {
-    EACH_MENTION(mention, mentions, phrase)
-        if (mention->spelling != NO_ID && has_inner_capital(strset_at(&mentions->spellings, mention->spelling)))
-            return true;
-    return false;
 }
 
 /* Two letters are as often someone's initials, or a locale, as a name. */
@@ -291,7 +280,8 @@ static uint32_t fullest_form(const Chooser *chooser, uint32_t chosen) {
     int64_t most = MAX(2, (int64_t)((double)MAX(lone->stated, lone->commits / 2) * THEME_USUAL_SHARE));
     VECTOR_EACH(candidate, chooser->candidates) {
         const Phrase *phrase = &mentions->phrases.items[candidate->phrase];
-        if (phrase->length > 1 && phrase->stated > most && has_word(phrase, lone->words[0])) {
+        if (candidate->grounds == GROUNDS_FIRM && phrase->length > 1 && phrase->stated > most &&
+            has_word(phrase, lone->words[0])) {
             most = phrase->stated;
             chosen = candidate->phrase;
         }
@@ -303,18 +293,44 @@ static bool is_stop_phrase(const Mentions *mentions, uint32_t phrase) {
     return mentions->phrases.items[phrase].length > 1 && is_listed_as_stop(strset_at(&mentions->phrase_keys, phrase));
 }
 
+/* A folder or file that they keep coming back to, whatever their subjects call the work. */
+static bool is_own_place(const Chooser *chooser, const Phrase *phrase) {
+    const Str key = strset_at(&chooser->mentions->word_keys, phrase->words[0]);
+    const Skill *skill = skill_named(key);
+    return phrase->length == 1 && phrase->names_a_path && phrase->commits >= COMMITS_IN_A_PLACE &&
+           chooser->mentions->words.items[phrase->words[0]].worth == WORD_TELLING && !is_initials(key) &&
+           !(skill && str_is(skill->category, "language")) &&
+           distinction(chooser, phrase->words[0]) >= THEME_LEAST_DISTINCTION;
+}
+
 static void list_candidates(Chooser *chooser) {
     const Mentions *mentions = chooser->mentions;
+    const bool has_choice = mentions->commits.count >= COMMITS_FOR_A_CHOICE;
     for (uint32_t id = 0; id < mentions->phrases.count; id++) {
         const Phrase *phrase = &mentions->phrases.items[id];
         if (!phrase->length || !has_enough_support(mentions, phrase) || is_stop_phrase(mentions, id))
             continue;
         const double factor = factor_of(chooser, phrase);
-        if (factor > 0)
-            VECTOR_PUSH(chooser->candidates, (Candidate){id, factor});
+        const Grounds grounds = factor <= 0 ? GROUNDS_NONE : has_choice ? grounds_of(mentions, phrase) : GROUNDS_FIRM;
+        if (grounds != GROUNDS_NONE)
+            VECTOR_PUSH(chooser->candidates, (Candidate){id, factor, grounds});
+        else if (has_choice && is_own_place(chooser, phrase))
+            VECTOR_PUSH(chooser->candidates,
+                        (Candidate){id, distinction(chooser, phrase->words[0]), GROUNDS_PLACE_ALONE});
     }
     for (size_t i = 0; i < mentions->commits.count; i++)
         VECTOR_PUSH(chooser->left, 1);
+}
+
+/* The phrase that beats `best_score` by most and raises it, or NO_ID. */
+static uint32_t best_candidate(const Chooser *chooser, Grounds grounds, double *best_score) {
+    uint32_t best = NO_ID;
+    VECTOR_EACH(candidate, chooser->candidates) {
+        const double score = candidate->grounds == grounds ? score_of(chooser, candidate) : 0;
+        best = score > *best_score ? candidate->phrase : best;
+        *best_score = MAX(*best_score, score);
+    }
+    return best;
 }
 
 Themes write_themes(Buf *out, Mentions *mentions, const Background *background, Str repo) {
@@ -327,14 +343,13 @@ Themes write_themes(Buf *out, Mentions *mentions, const Background *background, 
     const size_t mark = json_open_array(out, "themes");
     double leading_score = 0;
     for (size_t chosen = 0; chosen < MIN((size_t)MOST_THEMES, mentions->commits.count); chosen++) {
-        double best_score =
-            MAX(THEME_LEAST_SCORE, chosen < THEMES_ALWAYS_WANTED ? 0 : leading_score * THEME_LEAST_SHARE);
-        uint32_t best = NO_ID;
-        VECTOR_EACH(candidate, chooser.candidates) {
-            const double score = score_of(&chooser, candidate);
-            best = score > best_score ? candidate->phrase : best;
-            best_score = MAX(best_score, score);
-        }
+        const bool is_wanted = chosen < THEMES_ALWAYS_WANTED;
+        double best_score = MAX(THEME_LEAST_SCORE, is_wanted ? 0 : leading_score * THEME_LEAST_SHARE);
+        uint32_t best = best_candidate(&chooser, GROUNDS_FIRM, &best_score);
+        if (best == NO_ID && is_wanted)
+            best = best_candidate(&chooser, GROUNDS_LOOSE, &best_score);
+        if (best == NO_ID && is_wanted)
+            best = best_candidate(&chooser, GROUNDS_PLACE_ALONE, &best_score);
         if (best == NO_ID)
             break;
         leading_score = MAX(leading_score, best_score);
