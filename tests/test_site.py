@@ -245,6 +245,7 @@ def test_text_stays_text(tab, tmp_path):
 def test_wrong_links_and_an_empty_site_are_explained(tab, site, tmp_path):
     tab.open(site)
     for fragment, message in {"#/person/%E0%": "No such profile", "#/skill/zzz": "No such skill",
+                              "#/skill/fortran": "No profile shows Fortran",
                               "#/what": "No such page", "#/?skill=zzz&page=-4": "No profile shows zzz"}.items():
         tab.go(fragment)
         assert message in tab.text()

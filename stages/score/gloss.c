@@ -79,8 +79,9 @@ void add_glossed_name(Buf *out, Str repo, Str description) {
         const Str first_word = str_before(gloss, ' ');
         const bool lost_its_subject = gloss.data != sentence.data && str_ends(first_word, STR("s"));
         buf_add(out, lost_its_subject ? STR(" (which ") : STR(" ("));
-        buf_add_byte(out, is_article(first_word) ? to_lower(gloss.data[0]) : gloss.data[0]);
-        buf_add(out, str_from(gloss, 1));
+        const size_t lowered = is_article(first_word) ? 1 : 0;
+        buf_add_lower(out, str_head(gloss, lowered));
+        buf_add(out, str_from(gloss, lowered));
         buf_add_byte(out, ')');
     }
     buf_free(&plain);

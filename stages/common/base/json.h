@@ -78,7 +78,7 @@ static inline bool json_get_flag(const Json *object, const char *key) {
 const Json *json_path(const Json *object, const char *path);
 
 static inline const Json *json_first(const Json *array) {
-    return json_is(array, JSON_KIND_ARRAY) && array->span > 1 ? array + 1 : NULL;
+    return array && array->kind == JSON_KIND_ARRAY && array->span > 1 ? array + 1 : NULL;
 }
 static inline const Json *json_next(const Json *array, const Json *item) {
     return item && item + item->span < array + array->span ? item + item->span : NULL;

@@ -63,13 +63,14 @@ static void count_words(Surveyed *repo, Str words) {
     repo->commits_with_words += words.length > 0;
     for (Str word; str_split(&words, ' ', &word);) {
         const uint32_t known = strset_find(&repo->words.names, word);
-        if (!word.length || (known != NO_ID && repo->last_commit_of_word.items[known] == repo->commits))
+        const bool is_known = known < repo->last_commit_of_word.count;
+        if (!word.length || (is_known && repo->last_commit_of_word.items[known] == repo->commits))
             continue;
         tally_add(&repo->words, word, 1);
-        if (known == NO_ID)
-            VECTOR_PUSH(repo->last_commit_of_word, repo->commits);
-        else
+        if (is_known)
             repo->last_commit_of_word.items[known] = repo->commits;
+        else
+            VECTOR_PUSH(repo->last_commit_of_word, repo->commits);
     }
 }
 

@@ -23,7 +23,7 @@ function claimedTotals({ claimed_totals: totals = [] }) {
   totals.some(({ measured }) => measured !== undefined) && el("p", "faint", LOWER_BOUND_NOTE)];
 }
 
-/** The counts that a claim filled, or the others. @param {Contribution} contribution @param {boolean} isClaimed */
+/** The counts that a claim filled, or the others. @param {Contribution & Counts} contribution @param {boolean} isClaimed */
 function countsByBasis(contribution, isClaimed) {
   return joined(", ", ...catalog.nouns.filter(([key]) => Boolean(contribution.claimed_fields?.includes(key)) === isClaimed)
     .map(([key, one, many]) => counted(contribution[key], one, many)));

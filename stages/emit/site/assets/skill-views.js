@@ -81,5 +81,5 @@ async function skillView(parameters, spelling) {
       el("aside", "", card("Coverage", coverageVerdict(coverage)), card("People by score", scoreChart(observed)),
         card("Related skills", skillChips(relatedSkills(entry)))),
       el("div", "", el("div", "results-head", el("h2", "tally", "Who knows it"), el("p", "faint", LOW_SCORE_NOTE)),
-        people.length ? await peopleList(people, skills, parameters, skillHref(entry.id)) : nobodyFound(skills)))] };
+        people.length ? await peopleList(people, skills, parameters, skillHref(entry.id)) : await nobodyFound(skills, parameters)))] };
 }
