@@ -1,7 +1,7 @@
 # make           build into bin/ (installs nothing)
 # make run       install what is missing, build, and profile the fixtures or INPUT=path
 # make test      install what is missing, build, and run the tests
-# make sanitize  run the tests under ASan and UBSan
+# make sanitize  run the tests of the stages under ASan and UBSan (TESTS=tests for all)
 # make fuzz      fuzz each parser for SECONDS_EACH (default 600), or only those in TARGETS
 # make plain     run the tests of the fast paths on a build without them (FAST=no)
 # make describe  write the schemas, the site's types and docs/columns.md again from schemas/catalogue/
@@ -102,11 +102,14 @@ test:
 	@$(MAKE) -s -j$(JOBS) all test-tools
 	$(PYTEST)
 
-# The two files left out are slow, and try the shell rather than the C.
+# These files start whole runs by the dozen, or try the shell and the browser rather than the C, and would double the
+# time. `make sanitize TESTS=tests` includes them.
+WHOLE_RUNS := collect compatibility erasure_reach install nightly nightly_endurance pipeline site state_damage
+
 sanitize:
-	@$(MAKE) test TESTS='$(or $(TESTS),tests --ignore=tests/test_nightly_endurance.py --ignore=tests/test_collect.py)' \
+	@$(MAKE) test TESTS='$(or $(TESTS),tests $(WHOLE_RUNS:%=--ignore=tests/test_%.py))' \
 		BUILD=build/sanitize BIN=build/sanitize/bin \
-		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
 
 plain:
 	@$(MAKE) test TESTS='$(or $(TESTS),tests/test_fast_paths.py tests/test_filters.py tests/test_git.py tests/test_compatibility.py)' \

@@ -15,7 +15,9 @@ BIN = Path(os.environ.get("SKILLMILL_BIN", ROOT / "bin"))
 TOOLS = Path(os.environ.get("SKILLMILL_TOOLS", ROOT / "build/tools"))
 AS_OF = "2025-01-31"
 # A sanitizer's report must not pass for one of the product's own exit codes.
-ENVIRONMENT = {**os.environ, "SKILLMILL_BIN": str(BIN), "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99",
+# Recording a deep stack for every allocation is slow.
+ENVIRONMENT = {**os.environ, "SKILLMILL_BIN": str(BIN),
+               "ASAN_OPTIONS": "exitcode=99:malloc_context_size=4", "UBSAN_OPTIONS": "exitcode=99",
                "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 
