@@ -24,11 +24,19 @@ with_profiles() {
     "$@" "${files[@]}"
 }
 
-# Usage: scrub_activities NAME
-scrub_activities() {
-    local kept=$state/runs/$1/activities.ndjson.gz
-    scrub <"$kept" >"$work/activities" && gzip -1 <"$work/activities" >"$kept.new" && sync -- "$kept.new" &&
-        mv -T -- "$kept.new" "$kept"
+# Usage: scrub_side_stream RUN STREAM TABLE
+# Leaves in $work/STREAM what the state keeps of that run's stream, less those forgotten; or no file if it has none.
+scrub_side_stream() {
+    local kept=$state/runs/$1/$2.ndjson.gz
+    rm -f -- "$work/$2" || return
+    if [[ -e $kept ]] && ! gzip -t <"$kept" 2>/dev/null; then
+        say "the state's $2 of the run $1 are damaged, so it loses its table of $2"
+        rm -- "$kept"
+    elif [[ -e $kept ]]; then
+        scrub <"$kept" >"$work/$2" && gzip -1 <"$work/$2" >"$kept.new" && sync -- "$kept.new" && mv -T -- "$kept.new" "$kept"
+    elif [[ $(sed -n '2{p;q}' "$out/runs/$1/tables/$3.csv" 2>/dev/null) ]]; then
+        say "the run $1 was not made with this state, so it loses its table of $2"
+    fi
 }
 
 # Usage: scrub_lists OLD NEW
@@ -73,21 +81,14 @@ find_vocab() {
 
 # Usage: rewrite_run NAME
 rewrite_run() {
-    local old=$out/runs/$1 new=$work/rewritten kept=$state/runs/$1/activities.ndjson.gz activities=
+    local old=$out/runs/$1 new=$work/rewritten activities=
     local -a given_options=("${every_stage_options[@]}")
     local -a every_stage_options=() emit_options=()
     find_vocab "$1"
     if jq -e '.options // [] | index("--emails")' "$old/manifest.json" >/dev/null; then emit_options=(--emails); fi
-    if [[ -e $kept ]] && ! gzip -t <"$kept" 2>/dev/null; then
-        say "the state's activities of the run $1 are damaged, so it loses its table of activities"
-        rm -- "$kept" || return
-    elif [[ -e $kept ]]; then
-        scrub_activities "$1" || return
-        activities=$work/activities
-    elif [[ -e $old/tables/activities.csv ]]; then
-        say "the run $1 was not made with this state, so it loses its table of activities"
-    fi
-    mkdir -- "$new" && scrub_lists "$old" "$new" && (emit_formats "$new" ${activities:+"$activities"}) &&
+    scrub_side_stream "$1" activities activities && scrub_side_stream "$1" paths path_work && : >>"$work/paths" || return
+    [[ ! -e $work/activities ]] || activities=$work/activities
+    mkdir -- "$new" && scrub_lists "$old" "$new" && (emit_formats "$new" "$work/paths" ${activities:+"$activities"}) &&
         "$bin/state" rewrite-manifest -- "$old" "$new" "$state" "$work/gone" && sync_files "$new" &&
         "$bin/state" exchange "$new" "$old" && rm -rf -- "$new" && ((++runs_rewritten))
 }

@@ -16,7 +16,7 @@ prepare_state() {
     local night=$state/runs/$run
     cp -- "$work/origins" "$work/run/lineage.ndjson" "$night/" && printf %s "$out" >"$night/output" &&
         { [[ -z $with_activities ]] || gzip -1 <"$work/activities" >"$night/activities.ndjson.gz"; } &&
-        vocab_folders >"$night/vocab" && seal "$night" &&
+        gzip -1 <"$work/paths" >"$night/paths.ndjson.gz" && vocab_folders >"$night/vocab" && seal "$night" &&
         run_at "$state/current" >"$night/after" && sync_files "$night" && sync -- "$state/runs"
 }
 

@@ -79,10 +79,13 @@ build_profiles() {
         [[ ! -L $state/current ]] || ledger+=(--ledger "$state/current/ledger.ndjson")
     fi
     all_records |
-        stage dedupe dedupe "${dedupe_options[@]}" "${ledger[@]}" ${with_activities:+--activities "$work/activities"} |
+        stage dedupe dedupe "${dedupe_options[@]}" "${ledger[@]}" --paths "$work/touches" \
+            ${with_activities:+--activities "$work/activities"} |
         stage enrich enrich "${enrich_options[@]}" | stage score score --as-of "$as_of" |
         stage emit emit "${emit_options[@]}" >"$work/run/profiles.ndjson" ||
         check_stages "cat dedupe enrich score emit" "${PIPESTATUS[@]}"
+    "$bin/score" --step paths --strict --as-of "$as_of" "$work/touches" >"$work/paths" || check_stages score $?
+    rm -- "$work/touches"
     ((${#vouched[@]} == 0)) || grep -q '"vouched_repos"' "$work/parts/dedupe.stats" ||
         say "--vouch names no input and no repository of this run"
     end_step profiles
@@ -102,13 +105,13 @@ compare_with_last_run() {
         >"$work/run/lineage.ndjson" || give_up "cannot list the changes"
 }
 
-# Usage: emit_formats FOLDER [ACTIVITIES]
+# Usage: emit_formats FOLDER PATHS [ACTIVITIES]
 emit_formats() {
-    local -a emitters=() statuses=() emit=("$bin/emit" "${every_stage_options[@]}" "${emit_options[@]}")
+    local -a emitters=() statuses=() emit=("$bin/emit" "${every_stage_options[@]}" "${emit_options[@]}" --paths "$2")
     local emitter
-    "${emit[@]}" --format sqlite -o "$1/profiles.db" ${2:+--activities "$2"} "$1/profiles.ndjson" &
+    "${emit[@]}" --format sqlite -o "$1/profiles.db" ${3:+--activities "$3"} "$1/profiles.ndjson" &
     emitters+=($!)
-    "${emit[@]}" --format tables -o "$1/tables" ${2:+--activities "$2"} "$1/profiles.ndjson" &
+    "${emit[@]}" --format tables -o "$1/tables" ${3:+--activities "$3"} "$1/profiles.ndjson" &
     emitters+=($!)
     "${emit[@]}" --format html -o "$1/site" "$1/profiles.ndjson" &
     emitters+=($!)
@@ -120,7 +123,7 @@ emit_formats() {
 
 write_outputs() {
     show_step "writing the database, the tables and the site"
-    emit_formats "$work/run" ${with_activities:+"$work/activities"}
+    emit_formats "$work/run" "$work/paths" ${with_activities:+"$work/activities"}
     each_part '*.rejects' | publishable_rejects >"$work/run/rejects.ndjson" || give_up "cannot write the rejects"
     end_step emit
 }

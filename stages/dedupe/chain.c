@@ -122,6 +122,7 @@ static void feed(Chain *chain, const Record *record) {
         repo_claims_take(chain->repo_claims, record);
     if (record->type == RECORD_REPO) {
         count_other("repos", 1);
+        path_stream_add_repo(&chain->fold.paths, record->json);
         if (first != REPOS && json_get(record->json, "project"))
             repos_add(&chain->repos, record->json);
     } else if (chain->only_keys) {
@@ -194,6 +195,10 @@ void run_chain(const ChainSettings *chain_settings, const DedupeSettings *settin
         die_usage("--explain and --suggest need the step 'link'");
     if (chain.only_keys && (runs(&chain, REPOS) || runs(&chain, LINK)))
         die_usage("--keys goes with the steps copies, joins, aliases and fold");
+    if (settings->paths && (!runs(&chain, REPOS) || !runs(&chain, FOLD) || advises))
+        die_usage("--paths needs all the steps in one run");
+    if (settings->paths)
+        chain.fold.paths.output = output_open(settings->paths);
     if (runs(&chain, REPOS))
         chain.repo_claims = repo_claims_new();
     if (runs(&chain, ALIASES))

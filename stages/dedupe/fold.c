@@ -111,8 +111,9 @@ typedef struct {
     const DedupeSettings *settings;
     Sink sink;
     Output *activities;
+    PathStream *paths;
     Developer developer;
-    bool is_open;
+    bool is_open, is_bot;
     Buf last_thing, row;
     unsigned kinds_in_thing;
 } Folding;
@@ -151,6 +152,7 @@ static void fold_activity(Folding *folding, Str key, const Json *activity) {
     const Str id = str_head(key, DEVELOPER_ID_LENGTH);
     Credit credit = judge_activity(folding->judge, activity, kind, id);
     const double weight = developer_add_activity(&folding->developer, activity, kind, &credit, folding->repos);
+    path_stream_add_activity(folding->paths, activity, weight > 0 && !folding->is_bot ? id : NO_STR);
     if (!folding->activities)
         return;
     buf_clear(&folding->row);
@@ -167,11 +169,14 @@ static void fold_activity(Folding *folding, Str key, const Json *activity) {
     output_line(folding->activities, buf_str(&folding->row));
 }
 
-static void fold_interaction(Folding *folding, const Json *interaction) {
+static void fold_interaction(Folding *folding, Str id, const Json *interaction) {
     Developer *developer = &folding->developer;
-    if (folding->is_open && str_equal(json_get_str(interaction, "repo"), buf_str(&developer->repo)))
-        teamwork_add(developer->teamwork, interaction,
-                     developer_if_any(folding->judge, json_get_str(interaction, "other")));
+    if (!folding->is_open || !str_equal(json_get_str(interaction, "repo"), buf_str(&developer->repo)))
+        return;
+    const Str other_key = json_get_str(interaction, "other"), other = developer_if_any(folding->judge, other_key);
+    teamwork_add(developer->teamwork, interaction, other);
+    if (other.length && !folding->is_bot && !judge_developer_of(folding->judge, other_key)->is_bot)
+        path_stream_add_help(folding->paths, interaction, id, other);
 }
 
 static void fold_line(Folding *folding, JsonParser *parser, Str key, Str line) {
@@ -179,15 +184,18 @@ static void fold_line(Folding *folding, JsonParser *parser, Str key, Str line) {
     if (part == LINK_FIRST) {
         const Json *link = json_parse_own(parser, line);
         end_developer(folding);
-        folding->is_open = folding->settings->keep_bots || !json_get_flag(link, "bot");
+        folding->is_bot = json_get_flag(link, "bot");
+        folding->is_open = folding->settings->keep_bots || !folding->is_bot;
         if (folding->is_open)
             developer_start(&folding->developer, link);
         else
             count_other("bots", 1);
     } else if (str_ends(key, INTERACTIONS_LAST)) {
-        fold_interaction(folding, json_parse_own(parser, line));
+        fold_interaction(folding, str_head(key, DEVELOPER_ID_LENGTH), json_parse_own(parser, line));
     } else if (!folding->is_open) {
         count_other("of_bots", 1);
+        if (folding->paths->output)
+            path_stream_add_activity(folding->paths, json_parse_own(parser, line), NO_STR);
     } else if (part == THEN_CLAIMS) {
         count_other("claims", 1);
         developer_add_claim(&folding->developer, json_parse_own(parser, line));
@@ -198,8 +206,9 @@ static void fold_line(Folding *folding, JsonParser *parser, Str key, Str line) {
 
 void fold_finish(Fold *fold, Repos *repos, const DedupeSettings *settings, Sink sink) {
     sort_waiting(fold);
-    Folding folding = {&fold->judge, repos, settings, sink,
-                       settings->activities ? output_open(settings->activities) : NULL};
+    Folding folding = {
+        &fold->judge, repos, settings, sink, settings->activities ? output_open(settings->activities) : NULL,
+        &fold->paths};
     teamwork_prepare(&fold->teamwork, repos);
     folding.developer.teamwork = &fold->teamwork;
     JsonParser parser = {0};
@@ -207,6 +216,7 @@ void fold_finish(Fold *fold, Repos *repos, const DedupeSettings *settings, Sink 
         fold_line(&folding, &parser, key, line);
     end_developer(&folding);
     output_close(folding.activities);
+    path_stream_close(&fold->paths, repos);
     developer_free(&folding.developer);
     buf_free(&folding.last_thing);
     buf_free(&folding.row);

@@ -6,6 +6,7 @@
 #include "common/base/sorter.h"
 #include "dedupe/credit.h"
 #include "dedupe/link/ledger.h"
+#include "dedupe/path_stream.h"
 #include "dedupe/people/teamwork.h"
 #include "dedupe/repos.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Judge judge;
     Teamwork teamwork;
     Spool waiting; /* activities and persons, behind their alias key, until the links are known */
+    PathStream paths;
     Sorter sorter;
     Buf key;
 } Fold;

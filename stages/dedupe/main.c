@@ -14,6 +14,8 @@ int main(int argc, char **argv) {
          .flag = &settings.suggest},
         {"activities", "FILE", "also write each activity there, with its developer's id",
          .value = &settings.activities},
+        {"paths", "FILE", "also write there who worked on which files, for 'score --step paths'",
+         .value = &settings.paths},
         {"ledger", "FILE", "keep the ids that this ledger of an earlier run gives", .value = &settings.ledger},
         {"new-ledger", "FILE", "write the ledger for the next run there", .value = &settings.new_ledger},
         {"as-of", "DATE", "the day on which the new ledger says that new people were first seen", .value = &as_of},

@@ -8,7 +8,7 @@
 
 typedef struct {
     bool keep_bots, suggest;
-    const char *explain, *overrides, *activities, *ledger, *new_ledger;
+    const char *explain, *overrides, *activities, *paths, *ledger, *new_ledger;
     Day as_of;
 } DedupeSettings;
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *path; /* "-" for standard output */
-    const char *activities_path;
+    const char *activities_path, *paths_path;
     bool keep_addresses;
 } EmitSettings;
 
@@ -24,6 +24,8 @@ typedef struct {
     const char *(*add_line)(void *state, Str profile);
     /* Optional. It is called after the last profile. */
     const char *(*add_activity)(void *state, const Json *activity);
+    /* Likewise, for a `path_work` or a `review_pair` record. */
+    const char *(*add_path_record)(void *state, const Json *record);
     /* Frees the state. Unless `complete`, the run has failed and what was staged will be thrown away. */
     void (*close)(void *state, bool complete);
 } Destination;

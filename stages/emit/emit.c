@@ -34,6 +34,11 @@ static const char *take_activity(void *context, const Record *record) {
     return emitter->destination->add_activity(emitter->state, visible_part(emitter, record));
 }
 
+static const char *take_path_record(void *context, const Record *record) {
+    Emitter *emitter = context;
+    return emitter->destination->add_path_record(emitter->state, visible_part(emitter, record));
+}
+
 ExitCode emit_profiles(const Destination *destination, const EmitSettings *settings, const Arguments *inputs) {
     Emitter emitter = {destination, destination->open(settings),
                        .redacts = !settings->keep_addresses && !destination->needs_addresses};
@@ -41,6 +46,10 @@ ExitCode emit_profiles(const Destination *destination, const EmitSettings *setti
     if (settings->activities_path)
         read_records_at(&(RecordReader){FROM_EXTRACT, FROM_SCORE, take_activity, &emitter, .is_side_file = true},
                         settings->activities_path);
+    if (settings->paths_path)
+        read_records_at(&(RecordReader){FROM_SCORE, FROM_SCORE, take_path_record, &emitter, .is_side_file = true,
+                                        .takes_paths = true},
+                        settings->paths_path);
     const ExitCode code = report_finish();
     destination->close(emitter.state, code != EXIT_FAILED);
     (code == EXIT_FAILED ? staging_discard : staging_commit)();

@@ -20,6 +20,8 @@ static const Destination *choose_destination(const char *format, const EmitSetti
         die_usage("--format %s writes a file, and '%s' is a folder", format, settings->path);
     if (settings->activities_path && !destination->add_activity)
         die_usage("--format %s has no place for --activities; sqlite, postgres and tables do", format);
+    if (settings->paths_path && !destination->add_path_record)
+        die_usage("--format %s has no place for --paths; sqlite, postgres, tables and html do", format);
     return destination;
 }
 
@@ -34,6 +36,7 @@ int main(int argc, char **argv) {
         {"emails", NULL, "keep e-mail addresses", .flag = &settings.keep_addresses},
         {"activities", "FILE", "add a table of the activities that 'dedupe --activities' wrote there",
          .value = &settings.activities_path},
+        {"paths", "FILE", "add the work by path that 'score --step paths' wrote there", .value = &settings.paths_path},
         {0},
     };
     const Command command = {"emit", "[OPTION]... [FILE]...",

@@ -51,7 +51,7 @@ static double counted_lines(const ChangedFile *file) {
     return added + DELETED_LINE_WEIGHT * deleted - REWRITTEN_LINE_DISCOUNT * rewritten_after_first;
 }
 
-static double size_of_lines(double lines) {
+double size_of_lines(double lines) {
     const double size = log1p(lines / SMALL_CHANGE_LINES) / log1p(UNIT_COMMIT_LINES / SMALL_CHANGE_LINES);
     return size > 1 ? MIN(LARGEST_COMMIT, 1 + GROWTH_PAST_A_UNIT * (size - 1)) : size;
 }

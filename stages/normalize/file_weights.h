@@ -21,6 +21,8 @@ typedef VECTOR(WeighedFile) WeighedFiles;
 
 /* Replaces `earning` with the files that earn something, and returns the commit's size, where 1 is a solid commit. */
 double weigh_files(Meanings *meanings, const Json *files, Str subject, WeighedFiles *earning);
+/* The size of a change of that many weighted lines. */
+double size_of_lines(double lines);
 /* Whether only comments or strings changed. The subject then names what they are about, not what was worked on. */
 bool has_only_text(const WeighedFiles *files);
 bool has_only_prose(const WeighedFiles *files);

@@ -7,6 +7,7 @@
 #include "common/record/records.h"
 #include "common/vocab/spelling.h"
 #include "normalize/person.h"
+#include "normalize/places.h"
 #include "normalize/work.h"
 
 typedef struct {
@@ -79,6 +80,7 @@ static const char *write_activity(Normalizer *normalizer, const Json *activity) 
         write_activity_member(normalizer, member, meanings);
     const Str subject = clean_text(&normalizer->arena, json_get_str(activity, "subject"));
     json_put_str(&normalizer->out, "subject", subject);
+    write_moves(&normalizer->out, json_get(activity, "files"));
     if (ACTIVITY_KINDS[kind].is_on_site)
         write_tag_work(&normalizer->out, &normalizer->weigher, json_get(activity, "tags"));
     else if (kind == ACTIVITY_AUTHOR || kind == ACTIVITY_PULL)
@@ -116,6 +118,7 @@ static void write_repo(Normalizer *normalizer, const Json *repo) {
         keys_with_rule("repo", "internal", KEYS("repo", "parent", "date", "description", "vouched", "normalized")));
     const Str name = str_or(canonical_repo_name(&normalizer->arena, json_get_str(repo, "repo")), STR("?"));
     json_write_str(out, "repo", name);
+    write_present_files(out, &normalizer->of_repository.repo, repo);
     json_put_flag(out, "vouched", is_vouched(normalizer, name));
     json_put_str(out, "parent", canonical_repo_name(&normalizer->arena, json_get_str(repo, "parent")));
     json_put_str(out, "date", plausible_date(&normalizer->arena, json_get_str(repo, "date")));

@@ -4,6 +4,7 @@
 #include "common/vocab/job_roles.h"
 #include "common/vocab/weights.h"
 #include "normalize/file_role.h"
+#include "normalize/places.h"
 
 #include <math.h>
 
@@ -254,6 +255,7 @@ void write_change_work(Buf *out, Weigher *weigher, Meanings *meanings, const Jso
     tally_write(out, "areas", &weigher->areas, AREAS_PER_COMMIT);
     commit_roles_write(out, &weigher->roles);
     describe_change(out, &weigher->describer, activity, subject, &weigher->files, points);
+    write_places(out, &weigher->files, kind ? kind->weight : 1);
     json_close_object(out);
     credits_clear(&weigher->credits);
     tally_clear(&weigher->areas);

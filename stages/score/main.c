@@ -1,4 +1,5 @@
 #include "common/record/report.h"
+#include "score/paths/paths.h"
 #include "score/score.h"
 
 int main(int argc, char **argv) {
@@ -6,7 +7,9 @@ int main(int argc, char **argv) {
     const char *as_of = NULL, *step = NULL;
     const Option options[] = {
         {"as-of", "DATE", "the day from which work is aged (default: today, UTC)", .value = &as_of},
-        {"step", "census", "only count strengths by skill; censuses of parts can be concatenated", .value = &step},
+        {"step", "STEP",
+         "census only counts strengths by skill, and those of parts can be concatenated; paths sums 'dedupe --paths'",
+         .value = &step},
         {"census", "FILE", "take percentiles from this census instead of counting the input",
          .value = &settings.census},
         {0},
@@ -17,13 +20,17 @@ int main(int argc, char **argv) {
         "badges, experience and summaries.",
         "extract ~/src/project | normalize | dedupe | enrich | score --as-of 2025-01-31 | emit", options};
     Arguments paths = command_start(&command, argc, argv);
-    if (step && strcmp(step, "census") != 0)
-        die_usage("unknown step '%s'; the only one that runs alone is census", step);
+    const bool is_of_paths = step && !strcmp(step, "paths");
+    if (step && !is_of_paths && strcmp(step, "census") != 0)
+        die_usage("unknown step '%s'; those that run alone are census and paths", step);
     if (step && settings.census)
-        die_usage("give --step census or --census, not both");
+        die_usage("give --step or --census, not both");
     settings.only_census = step != NULL;
     settings.as_of = as_of ? day_of_option("--as-of", as_of) : today();
-    score_developers(&settings, &paths);
+    if (is_of_paths)
+        score_paths(&paths, settings.as_of);
+    else
+        score_developers(&settings, &paths);
     VECTOR_FREE(paths);
     return (int)report_finish();
 }

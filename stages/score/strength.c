@@ -31,7 +31,7 @@ double fading(Day day, Day as_of) {
            (day && day <= as_of ? (1 - LASTING_SHARE) * exp2((day - as_of) / (HALF_LIFE_YEARS * DAYS_PER_YEAR)) : 0);
 }
 
-static double month_effort(double units) { return MONTH_SCALE * log2(1 + units / MONTH_KNEE); }
+double month_effort(double units) { return MONTH_SCALE * log2(1 + units / MONTH_KNEE); }
 
 static uint32_t skill_number(SkillSheet *sheet, Str id) {
     const uint32_t number = strset_add(&sheet->ids, id);

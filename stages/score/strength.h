@@ -66,6 +66,8 @@ void skill_sheet_free(SkillSheet *sheet);
 MonthRow month_as_of(const Json *row, Day as_of);
 /* The sum of an array of rows. */
 MonthRow months_as_of(const Json *rows, Day as_of);
+/* What that much work in one month is worth. */
+double month_effort(double units);
 /* How much of its worth work of that day still has. */
 double fading(Day day, Day as_of);
 

@@ -153,7 +153,7 @@ static void fuzz_objects(void) {
     RepositoryNames names = {0};
     buf_add(&names.name, STR("acme/widgets"));
     json_open_record(&record, "repo");
-    write_head_facts(&record, &fake_store, &new_tree, &names, true);
+    write_head_facts(&record, &fake_store, &new_tree, &names, true, true);
     buf_free(&names.name);
     buf_free(&names.url);
     buf_free(&record);

@@ -8,6 +8,7 @@ static const char *const STAGE_NAMES[] = {"extract", "normalize", "dedupe", "enr
 static const struct {
     const char *name, *mark, *key;
     Maturity maturity;
+    bool is_of_paths;
 } TYPES[] = {
     [RECORD_ACTIVITY] = {"activity", "normalized", "role", FROM_EXTRACT},
     [RECORD_PERSON] = {"person", "normalized", "source", FROM_EXTRACT},
@@ -18,6 +19,12 @@ static const struct {
     [RECORD_DEVELOPER] = {"developer", "enriched", "id", FROM_DEDUPE},
     [RECORD_CENSUS] = {"census", NULL, "skill", FROM_ENRICH},
     [RECORD_PROFILE] = {"profile", NULL, "id", FROM_SCORE},
+    [RECORD_TREE] = {"tree", NULL, "repo", FROM_DEDUPE, .is_of_paths = true},
+    [RECORD_MOVE] = {"move", NULL, "repo", FROM_DEDUPE, .is_of_paths = true},
+    [RECORD_TOUCH] = {"touch", NULL, "repo", FROM_DEDUPE, .is_of_paths = true},
+    [RECORD_HELP] = {"help", NULL, "repo", FROM_DEDUPE, .is_of_paths = true},
+    [RECORD_PATH_WORK] = {"path_work", NULL, "repo", FROM_SCORE, .is_of_paths = true},
+    [RECORD_REVIEW_PAIR] = {"review_pair", NULL, "repo", FROM_SCORE, .is_of_paths = true},
 };
 
 const char *stage_name(Maturity maturity) { return STAGE_NAMES[maturity]; }
@@ -36,6 +43,11 @@ bool record_classify(const Json *json, Record *record) {
 }
 
 static void check_place_in_chain(const RecordReader *reader, const Record *record) {
+    const bool is_of_paths = TYPES[record->type].is_of_paths;
+    if (is_of_paths != reader->takes_paths || (is_of_paths && record->maturity != reader->earliest))
+        die("%s:%lld: this '%s' record does not belong here; work by path goes from 'dedupe --paths' through "
+            "'score --step paths' to 'emit --paths'",
+            record->place.source, (long long)record->place.line, TYPES[record->type].name);
     if (record->maturity >= reader->earliest && record->maturity <= reader->latest)
         return;
     Buf advice = {0};

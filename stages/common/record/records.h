@@ -20,7 +20,13 @@ typedef enum {
     RECORD_LINK,
     RECORD_DEVELOPER,
     RECORD_CENSUS,
-    RECORD_PROFILE
+    RECORD_PROFILE,
+    RECORD_TREE,
+    RECORD_MOVE,
+    RECORD_TOUCH,
+    RECORD_HELP,
+    RECORD_PATH_WORK,
+    RECORD_REVIEW_PAIR
 } RecordType;
 
 typedef struct {
@@ -40,6 +46,7 @@ typedef struct {
     RecordHandler handle;
     void *context;
     bool is_side_file; /* a table beside the stream: it is not counted, and any fault in it is fatal */
+    bool takes_paths;  /* the records of work by path, and no others */
 } RecordReader;
 
 /* Reads each file, or standard input if there is none. */

@@ -17,11 +17,30 @@ typedef struct {
 /* Names of things, which records are joined by, and people whose own the record is. */
 static const char *const LEFT_ALONE[] = {"type", "repo", "parent", "project", "url", "aliases", NULL};
 /* Where a handle is struck. Elsewhere a word may be a skill, a package or part of who someone else is. */
-static const char *const FREE_TEXT[] = {
-    "subject",     "path",    "old_path",        "why",    "areas",      "folders",     "pattern",
-    "description", "summary", "claimed_summary", "bio",    "headline",   "links",       "themes",
-    "started",     "reason",  "standing_reason", "origin", "code_files", "new_folders", "phrases",
-    "highlights",  NULL};
+static const char *const FREE_TEXT[] = {"subject",
+                                        "path",
+                                        "old_path",
+                                        "why",
+                                        "areas",
+                                        "folders",
+                                        "pattern",
+                                        "description",
+                                        "summary",
+                                        "claimed_summary",
+                                        "bio",
+                                        "headline",
+                                        "links",
+                                        "themes",
+                                        "started",
+                                        "reason",
+                                        "standing_reason",
+                                        "origin",
+                                        "code_files",
+                                        "new_folders",
+                                        "phrases",
+                                        "highlights",
+                                        "other_files",
+                                        NULL};
 /* Lists whose items are made of pieces of free text. A piece of a name cannot be struck, so the item goes. */
 static const char *const MADE_OF_WORDS[] = {"topics", "words", "themes", NULL};
 /* An item of these that is a forgotten person goes, and the others stay as they are. */
@@ -259,7 +278,8 @@ static Str scrub_line(Scrubber *scrubber, Str line, Str next_line) {
     if (json_get(record, "mailmap"))
         ties_follow_mailmap(forgotten, record);
     if (is_forgotten_record(forgotten, record) || is_tied_record(forgotten, record) ||
-        mark_has(forgotten, MARK_ID, json_get_str(record, "developer"), NO_STR))
+        mark_has(forgotten, MARK_ID, json_get_str(record, "developer"), NO_STR) ||
+        mark_has(forgotten, MARK_ID, json_get_str(record, "author"), NO_STR))
         return write_own_record(scrubber, record, next_line) ? buf_str(&scrubber->record) : NO_STR;
     scrubber->striker.spares_names = is_of_namesake(scrubber, record);
     scrubber->shares_handle = shares_handle(scrubber, record);

@@ -89,4 +89,14 @@ static const double SCORE_THRESHOLDS[] = {3, 16, 32, 65, 120, 230, 380, 580, 900
 enum { THIN_BELOW_ACTIVITIES = 5, THIN_BELOW_MONTHS = 2, MOST_IMPLIED_SCORE = 4 };
 enum { ROCKSTAR_SCORE = 8, ROCKSTAR_MONTHS = 24 };
 
+/* Work by path (normalize, score); docs/code.md explains them. Formatting and reverts are below the least weight. */
+enum { MOST_FILES_OF_A_CHANGE = 50, MOST_FILES_OF_A_START = 1000 };
+static const double LEAST_KIND_WEIGHT_OF_A_PLACE = 0.3;
+static const double RECENT_HALF_LIFE_DAYS = 183, REST_OF_A_SERIES = 0.3, LEAST_RECENT = 0.001;
+
+/* Cover (risk, the site). Real strength is that of a score of 3. */
+enum { DAYS_OF_BEING_ACTIVE = 365 };
+static const double REAL_STRENGTH = 16, COVER_OF_A_SMALL_PART = 0.5, LEAST_COVER = 0.1;
+static const double FILE_SHARE_OF_THE_ACTIVE = 0.5, FILE_SHARE_OF_THE_FORMER = 0.25;
+
 #endif

@@ -30,12 +30,17 @@ static Choice *count_choice(Choices *choices, Menu *menu, Str value, Str name) {
     return &menu->choices.items[number];
 }
 
-void choices_add(Choices *choices, const Json *profile) {
+void choices_add(Choices *choices, const Json *profile, const SitePeople *people, uint32_t person) {
     JSON_EACH(skill, json_get(profile, "skills")) {
         Choice *choice =
             count_choice(choices, &choices->skills, json_get_str(skill, "id"), json_get_str(skill, "name"));
-        if (choice && !skill_is_claimed(skill))
-            choice->is_observed = true;
+        if (!choice || skill_is_claimed(skill))
+            continue;
+        choice->is_observed = true;
+        if (!json_get_flag(profile, "bot"))
+            cover_offer(&choice->cover,
+                        (Holder){person, json_get_real(skill, "strength"), day_of_text(json_get_str(skill, "last")),
+                                 people->list.items[person].is_active});
     }
     topic_list_add(&choices->topics, profile);
     for (size_t i = 0; i < MENU_COUNT; i++) {
@@ -59,11 +64,13 @@ static void write_menu(Buf *out, const char *name, const Menu *menu) {
     json_close_array(out);
 }
 
-static void open_skill_entry(Buf *out, Choice skill) {
+static void open_skill_entry(Buf *out, Choice skill, const SitePeople *everyone) {
     json_open_object(out, NULL);
     json_write_str(out, "id", skill.value);
     json_write_str(out, "name", str_or(skill.name, skill.value));
     json_write_int(out, "people", skill.people);
+    if (skill.is_observed)
+        write_cover(out, &skill.cover, everyone);
 }
 
 static void write_topics_of_skill(Buf *out, TopicList *topics, const Skill *skill) {
@@ -77,14 +84,14 @@ static void write_topics_of_skill(Buf *out, TopicList *topics, const Skill *skil
 }
 
 /* With the skills that nobody has, so that a search for one says so. */
-static void write_vocabulary(Buf *out, const Menu *skills, TopicList *topics) {
+static void write_vocabulary(Buf *out, const Menu *skills, TopicList *topics, const SitePeople *everyone) {
     json_open_array(out, "vocabulary");
     for (uint32_t i = 0; i < skill_count(); i++) {
         const Skill *skill = skill_at(i);
         const uint32_t number = strset_find(&skills->values, skill->id);
         const Choice held = number == NO_ID ? (Choice){0} : skills->choices.items[number];
         const int64_t people = held.people;
-        open_skill_entry(out, (Choice){skill->id, skill->name, people});
+        open_skill_entry(out, (Choice){skill->id, skill->name, people, held.is_observed, held.cover}, everyone);
         json_put_str(out, "aliases", skill->aliases);
         json_put_str(out, "category", people ? skill->category : NO_STR);
         json_put_str(out, "parents", people ? skill->parents : NO_STR);
@@ -97,12 +104,12 @@ static void write_vocabulary(Buf *out, const Menu *skills, TopicList *topics) {
 
 /* Under its id, its id without the ecosystem, and its name. A skill key has no space, so the hash of the id that
  * follows it keeps keys apart without changing their order. */
-static void sort_spellings(Sorter *sorter, const Choice *skill) {
+static void sort_spellings(Sorter *sorter, const Choice *skill, const SitePeople *everyone) {
     const size_t colon = str_find_byte(skill->value, ':');
     const Str spellings[] = {skill->value, colon == NOT_FOUND ? NO_STR : str_from(skill->value, colon + 1),
                              str_ends(skill->value, skill->name) ? NO_STR : skill->name};
     Buf entry = {0}, spelling = {0}, key = {0};
-    open_skill_entry(&entry, *skill);
+    open_skill_entry(&entry, *skill, everyone);
     json_close_object(&entry);
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         if (!spellings[i].length)
@@ -119,12 +126,12 @@ static void sort_spellings(Sorter *sorter, const Choice *skill) {
     buf_free(&key);
 }
 
-static void write_spellings(SiteFolder *folder, const Menu *skills) {
+static void write_spellings(SiteFolder *folder, const Menu *skills, const SitePeople *everyone) {
     Sorter sorter = {0};
     Dictionary dictionary = {folder, "spellings", FILE_BYTES};
     VECTOR_EACH(skill, skills->choices)
         if (!skill_with_id(skill->value))
-            sort_spellings(&sorter, skill);
+            sort_spellings(&sorter, skill, everyone);
     for (Str key, entry; sorter_next(&sorter, &key, &entry);)
         dictionary_add(&dictionary, key, entry);
     dictionary_close(&dictionary);
@@ -136,15 +143,15 @@ static void free_menu(Menu *menu) {
     VECTOR_FREE(menu->choices);
 }
 
-void choices_finish(Choices *choices, SiteFolder *folder) {
+void choices_finish(Choices *choices, SiteFolder *folder, const SitePeople *people) {
     json_open_object(&folder->catalog, "menus");
     for (size_t i = 0; i < MENU_COUNT; i++) {
         write_menu(&folder->catalog, MENUS[i].name, &choices->menus[i]);
         free_menu(&choices->menus[i]);
     }
     json_close_object(&folder->catalog);
-    write_vocabulary(&folder->catalog, &choices->skills, &choices->topics);
-    write_spellings(folder, &choices->skills);
+    write_vocabulary(&folder->catalog, &choices->skills, &choices->topics, people);
+    write_spellings(folder, &choices->skills, people);
     topic_list_finish(&choices->topics, folder);
     free_menu(&choices->skills);
     arena_free(&choices->names);

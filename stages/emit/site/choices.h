@@ -5,6 +5,7 @@
 
 #include "common/base/json.h"
 #include "common/base/strset.h"
+#include "emit/site/site_people.h"
 #include "emit/site/topic_list.h"
 
 typedef enum { MENU_COUNTRY, MENU_ROLE, MENU_LANGUAGE, MENU_SPOKEN, MENU_BADGE, MENU_COUNT } MenuKind;
@@ -13,6 +14,7 @@ typedef struct {
     Str value, name;
     int64_t people;
     bool is_observed; /* of a skill: somebody has more than a claim to it */
+    Cover cover;      /* likewise */
 } Choice;
 
 typedef struct {
@@ -26,9 +28,9 @@ typedef struct {
     Arena names;
 } Choices;
 
-void choices_add(Choices *choices, const Json *profile);
+void choices_add(Choices *choices, const Json *profile, const SitePeople *people, uint32_t person);
 /* The menus and the vocabulary go in the catalog. Open skills and topics have no limit, so they go in the
  * dictionaries "spellings" and "topics". */
-void choices_finish(Choices *choices, SiteFolder *folder);
+void choices_finish(Choices *choices, SiteFolder *folder, const SitePeople *people);
 
 #endif

@@ -9,6 +9,7 @@
 #include "emit/site/choices.h"
 #include "emit/site/people.h"
 #include "emit/site/postings.h"
+#include "emit/site/repo_pages.h"
 #include "emit/site/zone_names.h"
 #include "emit/staging.h"
 
@@ -32,6 +33,8 @@ typedef struct {
     StrSet ids;
     VECTOR(Waiting) waiting;
     Day as_of;
+    SitePeople people;
+    RepoPages repos;
 } Site;
 
 static void *open_site(const EmitSettings *settings) {
@@ -60,6 +63,14 @@ static const char *add_profile(void *state, const Json *profile) {
     return NULL;
 }
 
+static const char *add_path_record(void *state, const Json *record) {
+    Site *site = state;
+    const Str text = json_source(record);
+    site->folder.stamp += str_hash(text);
+    repo_pages_add_path_record(&site->repos, record);
+    return NULL;
+}
+
 static Str read_waiting(const Site *site, const Waiting *waiting, Buf *text) {
     buf_clear(text);
     if (pread(site->spool.descriptor, buf_reserve(text, waiting->length), waiting->length, waiting->offset) !=
@@ -85,7 +96,9 @@ static void write_people(Site *site, Postings *postings, Choices *choices) {
         buf_set_page(&value, profile);
         dictionary_add(&pages, waiting->id, buf_str(&value));
         postings_add(postings, profile);
-        choices_add(choices, profile);
+        const uint32_t person = site_people_add(&site->people, profile);
+        choices_add(choices, profile, &site->people, person);
+        repo_pages_add_profile(&site->repos, profile, person);
         has_zones |= json_get(profile, "time_zone") != NULL;
     }
     dictionary_close(&rows);
@@ -123,7 +136,8 @@ static void write_data(Site *site) {
     write_nouns(catalog);
     write_people(site, postings, &choices);
     postings_finish(postings, &site->folder);
-    choices_finish(&choices, &site->folder);
+    choices_finish(&choices, &site->folder, &site->people);
+    repo_pages_write(&site->repos, &site->folder, &site->people, site->as_of);
     write_catalog(&site->folder);
 }
 
@@ -145,9 +159,15 @@ static void close_site(void *state, bool complete) {
     }
     spool_close(spool_read(&site->spool));
     strset_free(&site->ids);
+    site_people_free(&site->people);
+    repo_pages_free(&site->repos);
     VECTOR_FREE(site->waiting);
     free(site);
 }
 
-const Destination HTML_DESTINATION = {"html", WRITES_FOLDER, .open = open_site, .add = add_profile,
+const Destination HTML_DESTINATION = {"html",
+                                      WRITES_FOLDER,
+                                      .open = open_site,
+                                      .add = add_profile,
+                                      .add_path_record = add_path_record,
                                       .close = close_site};

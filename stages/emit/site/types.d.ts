@@ -51,6 +51,7 @@ interface ProfileRecord {
   time_zone?: TimeZone;
   years_coding_source?: string;
   claimed_totals?: ClaimedFigure[];
+  has_left?: boolean;
   inferred_login?: InferredLogin;
   works_with?: Colleague[];
   job?: JobFit;

@@ -166,4 +166,5 @@ const Destination TABLES_DESTINATION = {"tables",
                                         .open = open_folder,
                                         .add = rows_add_profile,
                                         .add_activity = rows_add_activity,
+                                        .add_path_record = rows_add_path_record,
                                         .close = close_folder};

@@ -91,5 +91,9 @@ static void close_load(void *state, bool complete) {
     free(load);
 }
 
-const Destination POSTGRES_DESTINATION = {"postgres", .open = open_load, .add = rows_add_profile,
-                                          .add_activity = rows_add_activity, .close = close_load};
+const Destination POSTGRES_DESTINATION = {"postgres",
+                                          .open = open_load,
+                                          .add = rows_add_profile,
+                                          .add_activity = rows_add_activity,
+                                          .add_path_record = rows_add_path_record,
+                                          .close = close_load};

@@ -198,6 +198,28 @@ const char *rows_add_activity(void *state, const Json *activity) {
     return finish_record(rows);
 }
 
+/* Two paths become one if an address or a forgotten name is taken out of them. The first row then stands. */
+static bool is_new_path_row(Rows *rows, const Json *record) {
+    if (!str_equal(json_get_str(record, "repo"), buf_str(&rows->path_repo)))
+        strset_clear(&rows->path_keys);
+    buf_set(&rows->path_repo, json_get_str(record, "repo"));
+    const Str path = json_get_str(record, "path");
+    if (str_find_byte(path, '[') == NOT_FOUND)
+        return true;
+    buf_format(&rows->text, "%.*s %.*s", STR_ARG(json_get_str(record, "developer")), STR_ARG(path));
+    return strset_add_new(&rows->path_keys, keep_text(rows));
+}
+
+const char *rows_add_path_record(void *state, const Json *record) {
+    Rows *rows = state;
+    const bool is_pair = json_get(record, "author") != NULL;
+    if (!strset_has(&rows->developers, json_get_str(record, "developer")) ||
+        (is_pair && !strset_has(&rows->developers, json_get_str(record, "author"))) || !is_new_path_row(rows, record))
+        return NULL;
+    start_record(rows, is_pair ? schema()->review_pairs : schema()->path_work, record, 0);
+    return finish_record(rows);
+}
+
 static void write_split(Buf *out, const char *key, Str list) {
     json_open_array(out, key);
     for (Str item; str_split(&list, ',', &item);)
@@ -259,6 +281,8 @@ void rows_free(Rows *rows) {
     json_parser_free(&rows->affiliation_parser);
     json_parser_free(&rows->activity_parser);
     buf_free(&rows->activity);
+    buf_free(&rows->path_repo);
+    strset_free(&rows->path_keys);
     company_totals_free(&rows->companies);
     strset_free(&rows->developers);
     strset_free(&rows->other_skills);

@@ -23,6 +23,8 @@ typedef struct {
     const Json *parsed_affiliations;
     Buf activity;
     CompanyTotals companies;
+    Buf path_repo;              /* of the last record of work by path, */
+    StrSet path_keys;           /* and the keys of its rows */
     StrSet other_skills;        /* ids that the vocabulary lacks, */
     StrSet other_skill_records; /* and in the same order their rows, as JSON */
     StrList cells;
@@ -34,6 +36,7 @@ typedef struct {
 /* Each returns NULL, or the reason to reject the record. */
 const char *rows_add_profile(void *state, const Json *profile);
 const char *rows_add_activity(void *state, const Json *activity);
+const char *rows_add_path_record(void *state, const Json *record);
 /* Adds the tables that are about all the profiles. Call it after the last. */
 void rows_finish(Rows *rows);
 void rows_free(Rows *rows);

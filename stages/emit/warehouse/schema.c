@@ -152,6 +152,8 @@ const Schema *schema(void) {
     built.developers = table_named("developers");
     built.vocabulary = table_named("vocabulary");
     built.company_activity = table_named("company_activity");
+    built.path_work = table_named("path_work");
+    built.review_pairs = table_named("review_pairs");
     built.activities = table_named("activities");
     if (built.activities + 1 != built.table_count)
         die("catalogue/types.tsv: the table 'activities' must be the last");

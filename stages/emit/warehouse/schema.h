@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     const Table *tables;
     size_t table_count;
-    TableId developers, vocabulary, company_activity;
+    TableId developers, vocabulary, company_activity, path_work, review_pairs;
     TableId activities; /* the last, since it is there only on request */
 } Schema;
 

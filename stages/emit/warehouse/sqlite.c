@@ -94,6 +94,10 @@ static void close_file(void *state, bool complete) {
     free(file);
 }
 
-const Destination SQLITE_DESTINATION = {
-    "sqlite",           WRITES_FILE, .open = open_file, .add = add_profile, .add_activity = rows_add_activity,
-    .close = close_file};
+const Destination SQLITE_DESTINATION = {"sqlite",
+                                        WRITES_FILE,
+                                        .open = open_file,
+                                        .add = add_profile,
+                                        .add_activity = rows_add_activity,
+                                        .add_path_record = rows_add_path_record,
+                                        .close = close_file};

@@ -65,8 +65,9 @@ static void write_repo_record(Reading *reading) {
             buf_add_moment(&text, head.committer.when);
         json_put_str(&record, "date", buf_str(&text));
         const ExtractSettings *settings = reading->job->settings;
+        const bool is_present = !settings->until || day_of_seconds(head.committer.when.seconds) <= settings->until;
         const bool is_whole =
-            write_head_facts(&record, &reading->store, &head.tree, &reading->names, !settings->no_mailmap);
+            write_head_facts(&record, &reading->store, &head.tree, &reading->names, !settings->no_mailmap, is_present);
         json_put_flag(&record, "incomplete", !is_whole);
         if (!settings->no_diff)
             write_former_modules(&record, &reading->store, &reading->history, &head.tree);

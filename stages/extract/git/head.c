@@ -21,7 +21,7 @@ typedef struct {
     bool with_mailmap, self_named;
     size_t files, attribute_rules;
     Gaps gaps;
-    Buf mailmap, attributes, ignored_revisions, code_files; /* the elements of JSON arrays */
+    Buf mailmap, attributes, ignored_revisions, code_files, other_files; /* the elements of JSON arrays */
     Buf scratch;
     Description description;
     LibraryFolders libraries;
@@ -185,8 +185,9 @@ static bool visit_file(void *context, const TreeChange *file) {
     const Language *language = language_by_path(file->path).language;
     if (language)
         add_name(head, &head->uses, "lang:", language->name);
-    if (language && language->kind != LANGUAGE_PROSE && head->code_files.length < LISTED_PATH_BYTES)
-        json_write_str(&head->code_files, NULL, file->path);
+    Buf *list = language && language->kind != LANGUAGE_PROSE ? &head->code_files : &head->other_files;
+    if (list->length < LISTED_PATH_BYTES)
+        json_write_str(list, NULL, file->path);
     if (is_importable(language))
         add_modules_of_file(head, file->path);
     library_folders_note(&head->libraries, file);
@@ -226,8 +227,8 @@ static void put_set(Buf *record, const char *key, StrSet *set) {
     strset_free(set);
 }
 
-bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names,
-                      bool with_mailmap) {
+bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names, bool with_mailmap,
+                      bool is_present) {
     Head head = {.store = store, .names = names, .with_mailmap = with_mailmap};
     const bool is_whole =
         compare_trees(store, &(ObjectId){{0}}, tree, &(TreeVisitor){visit_file, visit_folder, &head}, &head.gaps);
@@ -238,7 +239,10 @@ bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, Rep
     put_attributes(record, &head);
     owner_files_write(record, &head.owners);
     put_elements(record, "ignored_revisions", &head.ignored_revisions);
+    json_put_flag(record, "lists_all_files",
+                  is_present && is_whole && MAX(head.code_files.length, head.other_files.length) < LISTED_PATH_BYTES);
     put_elements(record, "code_files", &head.code_files);
+    put_elements(record, "other_files", &head.other_files);
     put_set(record, "folders", &head.folders);
     put_set(record, "modules", &head.modules);
     put_set(record, "uses", &head.uses);

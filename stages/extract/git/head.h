@@ -8,6 +8,8 @@
 
 /* Adds those members to the open repo record. A README that links to the repository can fill in `names->url`.
  * False if only a part could be read; the store's findings say why. */
-bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names, bool with_mailmap);
+/* `is_present` is false if the history is read only up to an earlier day. */
+bool write_head_facts(Buf *record, ObjectStore *store, const ObjectId *tree, RepositoryNames *names, bool with_mailmap,
+                      bool is_present);
 
 #endif

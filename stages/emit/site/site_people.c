@@ -1,0 +1,40 @@
+#include "emit/site/site_people.h"
+
+#include "common/base/json_writer.h"
+#include "common/present/wording.h"
+
+uint32_t site_people_add(SitePeople *people, const Json *profile) {
+    const bool has_left = json_get_flag(profile, "has_left");
+    const bool is_active = !has_left && is_still_active(day_of_text(json_get_str(profile, "last_active")),
+                                                        day_of_text(json_get_str(profile, "as_of")));
+    VECTOR_PUSH(people->list, (SitePerson){str_copy(&people->names, profile_name(profile)), is_active, has_left});
+    return strset_add(&people->ids, json_get_str(profile, "id"));
+}
+
+void write_person_named(Buf *out, const SitePeople *people, uint32_t person) {
+    json_write_str(out, "id", strset_at(&people->ids, person));
+    json_write_str(out, "name", people->list.items[person].name);
+}
+
+static void write_holder(Buf *out, const char *key, Holder holder, const SitePeople *people) {
+    if (holder.strength <= 0)
+        return;
+    json_open_object(out, key);
+    write_person_named(out, people, holder.person);
+    json_write_int(out, "strength", (int64_t)MAX(1, MIN(holder.strength + 0.5, INT32_MAX)));
+    json_close_object(out);
+}
+
+void write_cover(Buf *out, const Cover *cover, const SitePeople *people) {
+    json_write_str(out, "verdict", str_of(verdict_name(cover_verdict(cover))));
+    if (cover_verdict(cover) == COVER_SLIGHT)
+        return;
+    write_holder(out, "keeper", cover_keeper(cover), people);
+    write_holder(out, "next", cover_next(cover), people);
+}
+
+void site_people_free(SitePeople *people) {
+    strset_free(&people->ids);
+    VECTOR_FREE(people->list);
+    arena_free(&people->names);
+}

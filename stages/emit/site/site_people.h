@@ -1,0 +1,27 @@
+/* The people of the site by their numbers, for pages that name them. It owns its memory. Zero-initialise it. */
+#ifndef SKILLMILL_SITE_PEOPLE_H
+#define SKILLMILL_SITE_PEOPLE_H
+
+#include "common/base/json.h"
+#include "common/base/strset.h"
+#include "common/present/cover.h"
+
+typedef struct {
+    Str name;
+    bool is_active, has_left;
+} SitePerson;
+
+typedef struct {
+    StrSet ids;
+    VECTOR(SitePerson) list;
+    Arena names;
+} SitePeople;
+
+uint32_t site_people_add(SitePeople *people, const Json *profile);
+/* Adds `id` and `name` to the open object. */
+void write_person_named(Buf *out, const SitePeople *people, uint32_t person);
+/* Adds `verdict` to the open object, with `keeper` and `next` if the cover has real strength. */
+void write_cover(Buf *out, const Cover *cover, const SitePeople *people);
+void site_people_free(SitePeople *people);
+
+#endif
